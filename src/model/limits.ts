@@ -1,0 +1,16 @@
+// Each is set well above what real threads reach. docs/performance.md lists them for users.
+
+export const LIMITS = {
+  /** One record, or one JSON document. A longer line is skipped with a note. */
+  lineBytes: 256 * 2 ** 20,
+  /** What one `.zst` file may expand to. */
+  decompressedBytes: 16 * 2 ** 30,
+  /** A larger zstd window is no rollout of Codex's, and the decoder would allocate it at once. */
+  zstdWindowBytes: 128 * 2 ** 20,
+  /** Levels of JSON in a tool's arguments or result. */
+  jsonDepth: 200,
+  /** Rollouts in a chain of forks and reverts. */
+  ancestors: 1000,
+  /** Sub-agents of sub-agents. */
+  agentDepth: 16,
+} as const;

@@ -1,0 +1,70 @@
+import type { Header, StoredRecord, ThreadRole } from './entry.js';
+import type { Note, StoreName } from './thread.js';
+
+/** What one scan of a Codex home found. Plain data, so that worker threads can share a scan. */
+export interface Stores {
+  home?: string;
+  sqliteHome?: string;
+  rows: Map<string, CatalogRow>;
+  names: Map<string, string>;
+  files: RolloutFile[];
+  /** Transcripts fetched through Codex's API, by thread id. */
+  fetched?: Map<string, StoredRecord[]>;
+  notes: Note<string>[];
+}
+
+export interface CatalogRow {
+  id: string;
+  role: ThreadRole;
+  archived: boolean;
+  rolloutPath?: string;
+  /** A name that the user or a client gave. */
+  name?: string;
+  /** The start of the first prompt, even if that was undone. */
+  preview?: string;
+  createdAt?: number;
+  updatedAt?: number;
+  cwd?: string;
+  codexVersion?: string;
+  client?: string;
+  model?: string;
+  effort?: string;
+  approval?: string;
+  sandbox?: string;
+  branch?: string;
+  commit?: string;
+  remote?: string;
+  memoryMode?: string;
+  parentId?: string;
+  forkedFromId?: string;
+  agentName?: string;
+}
+
+export interface RolloutFile {
+  path: string;
+  name: string;
+  threadId: string;
+  /** Differs from the thread id in a file that continues a thread after a revert. */
+  rolloutId: string;
+  archived: boolean;
+  /** Standard input, which cannot be read twice. */
+  bytes?: Uint8Array;
+}
+
+export interface Fallback {
+  store: StoreName;
+  records: StoredRecord[];
+}
+
+/** How merge reads transcripts, without knowing their format. */
+export interface Reader {
+  records(file: RolloutFile): Iterable<StoredRecord>;
+  header(file: RolloutFile): Header | undefined;
+  /** The records in a file's last bytes; undefined when it cannot be read from the end. */
+  tail(file: RolloutFile, bytes: number): StoredRecord[] | undefined;
+  /** Whether the start of the header names an ancestor. Much cheaper than `header`. */
+  mayBeFork(file: RolloutFile): boolean;
+  /** When the file was last appended to, if the file system still knows. */
+  lastWrite(file: RolloutFile): number | undefined;
+  fallback(threadId: string, rolloutId: string): Fallback | undefined;
+}

@@ -1,0 +1,257 @@
+// The replay model, generic in its text: `string` after merging, `Clean` after redaction.
+// Times are milliseconds since the epoch, or since the thread began when redaction made them relative.
+
+export interface Thread<T> {
+  thread: ThreadInfo<T>;
+  turns: Turn<T>[];
+  /** This thread's own responses, as the provider reported them. */
+  usage: Usage | null;
+  notes: Note<T>[];
+}
+
+export type ThreadStatus = 'complete' | 'incomplete' | 'metadata-only';
+export type TitleSource = 'index' | 'catalog' | 'rollout' | 'prompt' | 'agent' | 'label' | 'author';
+export type StoreName = 'catalog' | 'index' | 'rollout' | 'thread-history' | 'prompt-history' | 'app-server';
+
+export interface ThreadInfo<T> {
+  id: T;
+  title: T;
+  titleSource: TitleSource;
+  status: ThreadStatus;
+  archived: boolean;
+  parentId?: T;
+  forkedFromId?: T;
+  agentName?: T;
+  createdAt?: number;
+  updatedAt?: number;
+  cwd?: T;
+  branch?: T;
+  commit?: T;
+  codexVersion?: T;
+  client?: T;
+  memoryMode?: T;
+  /** In order of first use. */
+  models: T[];
+  /** The last that were in force. */
+  settings: Settings<T>;
+  stores: StoreName[];
+  /** Counts the turns that a selection left out too. */
+  turnCount: number;
+}
+
+export interface Settings<T> {
+  model?: T;
+  effort?: T;
+  approval?: T;
+  sandbox?: T;
+}
+
+export type TurnOrigin = 'own' | 'inherited' | 'undone';
+export type TurnStatus = 'completed' | 'failed' | 'interrupted' | 'open';
+
+export interface Turn<T> {
+  /** Position in the whole thread, from 1. Selecting turns does not renumber them. */
+  number: number;
+  origin: TurnOrigin;
+  status: TurnStatus;
+  startedAt?: number;
+  endedAt?: number;
+  /** As Codex reported it. Never derived from the two times above. */
+  durationMs?: number;
+  usage: Usage | null;
+  /** How full the context was after each response. */
+  context: ContextSample[];
+  contextWindow?: number;
+  items: Item<T>[];
+  /** The author's remarks. */
+  annotations?: T[];
+}
+
+export interface ContextSample {
+  tokens: number;
+  /** A compaction came just before this sample. */
+  compacted?: true;
+}
+
+/** `cachedInput` is part of `input`, and `reasoningOutput` is part of `output`. */
+export interface Usage {
+  input: number;
+  cachedInput: number;
+  output: number;
+  reasoningOutput: number;
+  total: number;
+}
+
+export type Item<T> =
+  | Prompt<T>
+  | Reply<T>
+  | Reasoning<T>
+  | Call<T>
+  | Review<T>
+  | Compaction<T>
+  | SettingsChange<T>
+  | Context<T>
+  | Notice<T>;
+
+interface Timed {
+  at?: number;
+}
+
+export interface Prompt<T> extends Timed {
+  kind: 'prompt';
+  text: T;
+  /** Absent when a person typed it. */
+  sender?: 'agent' | 'automation' | 'voice';
+  images?: Image<T>[];
+}
+
+export interface Reply<T> extends Timed {
+  kind: 'reply';
+  text: T;
+  phase?: 'commentary' | 'final';
+  findings?: Finding<T>[];
+}
+
+export interface Reasoning<T> extends Timed {
+  kind: 'reasoning';
+  text: T;
+}
+
+export type CallStatus = 'ok' | 'failed' | 'denied' | 'aborted' | 'running' | 'unknown';
+export type Action =
+  | 'command'
+  | 'input'
+  | 'patch'
+  | 'script'
+  | 'plan'
+  | 'mcp'
+  | 'search'
+  | 'question'
+  | 'agent'
+  | 'image'
+  | 'tool';
+
+export interface Call<T> extends Timed {
+  kind: 'call';
+  action: Action;
+  /** The tool's name; `server.tool` for MCP. */
+  name: T;
+  status: CallStatus;
+  /** By action: the command, the keys sent, the script, the query, the task, the path, or arguments as JSON. */
+  input?: T;
+  output?: T;
+  /** Bytes that the size budget took from the middle of `output`. */
+  cutBytes?: number;
+  exitCode?: number;
+  durationMs?: number;
+  cwd?: T;
+  /** Why the model asked to leave the sandbox. */
+  justification?: T;
+  /** The user ran it, with `!command`. */
+  byUser?: true;
+  /** Read from a script's source, because Codex stored no record of it. */
+  inferred?: true;
+  /** Its start is missing from the store. */
+  orphan?: true;
+  /** Commands that a script's source names. */
+  commands?: T[];
+  files?: FileChange<T>[];
+  steps?: PlanStep<T>[];
+  questions?: Question<T>[];
+  images?: Image<T>[];
+  calls?: Call<T>[];
+  thread?: Thread<T>;
+}
+
+export interface FileChange<T> {
+  path: T;
+  change: 'add' | 'update' | 'delete';
+  movedTo?: T;
+  /** Unified hunks. A bare `@@` starts a hunk whose line numbers were not recorded. */
+  diff: T;
+  cutBytes?: number;
+  added: number;
+  /** Absent for a deleted file whose content was not recorded. */
+  removed?: number;
+}
+
+export interface PlanStep<T> {
+  text: T;
+  status: 'pending' | 'in-progress' | 'completed';
+}
+
+export interface Question<T> {
+  text: T;
+  options: { label: T; description?: T }[];
+  answers: T[];
+}
+
+export interface Image<T> {
+  path?: T;
+  /** A `data:` URL, present only when images were asked for. */
+  data?: T;
+}
+
+export interface Review<T> extends Timed {
+  kind: 'review';
+  request?: T;
+  verdict?: T;
+  explanation?: T;
+  findings: Finding<T>[];
+  /** The reviewer's commands, when its own thread is lost. */
+  calls?: Call<T>[];
+  thread?: Thread<T>;
+}
+
+export interface Finding<T> {
+  title: T;
+  body: T;
+  priority?: number;
+  path?: T;
+  startLine?: number;
+  endLine?: number;
+}
+
+export interface Compaction<T> extends Timed {
+  kind: 'compaction';
+  /** Present only when context was asked for. */
+  summary?: T;
+}
+
+export interface SettingsChange<T> extends Timed {
+  kind: 'settings';
+  from: Settings<T>;
+  to: Settings<T>;
+}
+
+export type ContextSource = 'instructions' | 'environment' | 'ide' | 'skill' | 'hook' | 'goal' | 'other';
+
+/** Text that the model saw and nobody typed. */
+export interface Context<T> extends Timed {
+  kind: 'context';
+  source: ContextSource;
+  /** Present only when context was asked for. */
+  text?: T;
+}
+
+export interface Notice<T> extends Timed {
+  kind: 'error' | 'proposed-plan' | 'goal' | 'agent-message';
+  text: T;
+}
+
+export type NoteCode =
+  | 'damaged-lines'
+  | 'oversized-lines'
+  | 'unknown-records'
+  | 'missing-header'
+  | 'missing-ancestor'
+  | 'missing-child'
+  | 'missing-rollout'
+  | 'orphan-calls'
+  | 'unreadable-store'
+  | 'app-server';
+
+export interface Note<T> {
+  code: NoteCode;
+  message: T;
+}

@@ -1,0 +1,73 @@
+// Words and figures for people. Nothing here depends on the locale or the time zone.
+
+export const NOT_RECORDED = 'not recorded';
+
+export const grouped = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${grouped(count)} ${count === 1 ? one : many}`;
+}
+
+const rounded = (value: number): string => (value < 9.95 ? value.toFixed(1).replace(/\.0$/, '') : value.toFixed(0));
+
+export function compact(count: number): string {
+  if (count < 1000) return String(count);
+  if (count < 999_500) return `${rounded(count / 1e3)}k`;
+  return count < 999.5e6 ? `${rounded(count / 1e6)}M` : `${rounded(count / 1e9)}B`;
+}
+
+export function byteSize(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  if (bytes < 999_500) return `${rounded(bytes / 1e3)} KB`;
+  return bytes < 999.5e6 ? `${rounded(bytes / 1e6)} MB` : `${rounded(bytes / 1e9)} GB`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 95) return '<0.1s';
+  if (ms < 59_500) return `${rounded(ms / 1000)}s`;
+  const seconds = Math.round(ms / 1000);
+  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
+  if (hours === 0) return `${minutes}m ${seconds % 60}s`;
+  return hours < 48 ? `${hours}h ${minutes % 60}m` : `${Math.floor(hours / 24)}d ${hours % 24}h`;
+}
+
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+
+export const isoDate = (at: number): string => new Date(at).toISOString().slice(0, 10);
+
+export function longDate(at: number): string {
+  const date = new Date(at);
+  return `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
+}
+
+/** One line of at most `limit` characters, ending in an ellipsis when there was more. */
+export function shortLine(text: string, limit: number): string {
+  const whole = text.trim();
+  const line = whole.slice(0, limit * 8).replace(/[\s\u0085]+/g, ' ');
+  if (line.length <= limit && whole.length <= limit * 8) return line;
+  const start = line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '');
+  const lastSpace = start.lastIndexOf(' ');
+  return `${lastSpace > limit * 0.6 ? start.slice(0, lastSpace) : start}…`;
+}
+
+const TITLE_LENGTH = 90;
+const SHORTEST_FIRST_LINE = 16;
+
+/** A first line that says something by itself is the title; a short one takes the next lines along. */
+export function titleLine(text: string): string {
+  const [first = ''] = text.trim().split('\n', 1);
+  return shortLine(first.trim().length >= SHORTEST_FIRST_LINE ? first : text, TITLE_LENGTH);
+}
+
+/** `3-5, 9` for `[3, 4, 5, 9]`. */
+export function ranges(sorted: number[]): string {
+  const runs: [number, number][] = [];
+  for (const number of sorted) {
+    const last = runs.at(-1);
+    if (last && number <= last[1] + 1) last[1] = number;
+    else runs.push([number, number]);
+  }
+  return runs.map(([from, to]) => (from === to ? from : `${from}-${to}`)).join(', ');
+}
+
+export const shortId = (id: string): string => id.slice(-8);
