@@ -1,0 +1,84 @@
+// Reads threads through Codex's API. It only lists and reads: no thread is ever resumed.
+
+import type { StoredRecord } from '../../model/entry.js';
+import { ThreadreelError } from '../../model/errors.js';
+import type { CatalogRow } from '../../model/stores.js';
+import { type Json, object, objects, text } from '../json.js';
+import type { DecodeOptions } from '../messages/parts.js';
+import { Connection, RefusedRequest } from './connection.js';
+import { decodeApiRow, decodeApiThread } from './thread.js';
+
+const PAGE_SIZE = 100;
+/** An empty list would mean interactive sources only. */
+const SOURCE_KINDS = ['cli', 'vscode', 'exec', 'appServer', 'subAgent', 'subAgentReview', 'subAgentCompact', 'subAgentThreadSpawn', 'subAgentOther', 'unknown'];
+
+export class AppServer {
+  private constructor(private readonly connection: Connection) {}
+
+  static async start(command: string, version: string): Promise<AppServer> {
+    const connection = new Connection(command);
+    try {
+      await connection.request('initialize', { clientInfo: { name: 'threadreel', version }, capabilities: { experimentalApi: true } });
+      connection.send({ method: 'initialized' });
+      return new AppServer(connection);
+    } catch (error) {
+      await connection.close();
+      throw error;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+
+  /** A reverted thread is listed once for each of its files, newest first. */
+  async rows(): Promise<Map<string, CatalogRow>> {
+    const rows = new Map<string, CatalogRow>();
+    for (const archived of [false, true]) {
+      for (const thread of await this.everyPage('thread/list', { modelProviders: [], sourceKinds: SOURCE_KINDS, archived })) {
+        const row = decodeApiRow(thread, archived);
+        if (row.id && !rows.has(row.id)) rows.set(row.id, row);
+      }
+    }
+    return rows;
+  }
+
+  async read(threadId: string, options: DecodeOptions): Promise<{ row: CatalogRow; records: StoredRecord[] }> {
+    const thread = await this.readPaged(threadId).catch((error) => {
+      if (error instanceof RefusedRequest) return this.readThread(threadId, true);
+      throw error;
+    });
+    return { row: decodeApiRow(thread, false), records: decodeApiThread(thread, options) };
+  }
+
+  private async readThread(threadId: string, includeTurns: boolean): Promise<Json> {
+    return object((await this.connection.request('thread/read', { threadId, includeTurns })).thread);
+  }
+
+  private async readPaged(threadId: string): Promise<Json> {
+    const turns = await this.everyPage('thread/turns/list', { threadId, sortDirection: 'asc', itemsView: 'notLoaded' });
+    const itemsByTurn = new Map(turns.map(({ id }): [unknown, Json[]] => [id, []]));
+    for (const { turnId, item, startedAtMs, completedAtMs } of await this.everyPage('thread/items/list', { threadId, sortDirection: 'asc' })) {
+      if (!itemsByTurn.has(turnId)) {
+        itemsByTurn.set(turnId, []);
+        turns.push({ id: turnId });
+      }
+      itemsByTurn.get(turnId)?.push({ startedAtMs, completedAtMs, ...object(item) });
+    }
+    return { ...(await this.readThread(threadId, false)), turns: turns.map((turn) => ({ ...turn, items: itemsByTurn.get(turn.id) })) };
+  }
+
+  private async everyPage(method: string, params: Json): Promise<Json[]> {
+    const all: Json[] = [];
+    const followed = new Set<string>();
+    for (let cursor: string | undefined; ; ) {
+      const page = await this.connection.request(method, { ...params, limit: PAGE_SIZE, cursor });
+      if (!Array.isArray(page.data)) throw new ThreadreelError(`The app-server's reply to ${method} holds no list. Export from the files instead.`);
+      all.push(...objects(page.data));
+      cursor = text(page.nextCursor);
+      if (!cursor) return all;
+      if (followed.has(cursor)) throw new ThreadreelError(`The app-server repeats a page of ${method}. Export from the files instead.`);
+      followed.add(cursor);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import path from 'node:path';
+import type Sqlite from 'better-sqlite3';
+import { reasonOf } from '../model/errors.js';
+import type { CatalogRow } from '../model/stores.js';
+import type { Note } from '../model/thread.js';
+import { type Json, parseJson, text, time } from './json.js';
+import { decodeUserText } from './messages/prompt.js';
+import { decodeSource } from './rollout/header.js';
+import { approvalName, sandboxName } from './rollout/settings.js';
+import { columnsOf, newestDatabase, withDatabase } from './sqlite.js';
+
+/** Those that the table has are read. Account columns are left alone on purpose. */
+const COLUMNS = `id rollout_path created_at updated_at created_at_ms updated_at_ms source cwd title name preview
+  first_user_message archived git_sha git_branch git_origin_url cli_version originator model reasoning_effort
+  approval_mode sandbox_policy memory_mode agent_nickname`.split(/\s+/);
+
+/** Some Desktop installs keep their catalog in a folder of its own. */
+export function findCatalog(sqliteHome: string): string | undefined {
+  return newestDatabase(sqliteHome, 'state') ?? newestDatabase(path.join(sqliteHome, 'sqlite'), 'state');
+}
+
+/** Policies and sources are a bare word or JSON, and repeat from row to row. */
+function memoized<Result>(decode: (value: unknown) => Result): (value: unknown) => Result {
+  const seen = new Map<unknown, Result>();
+  return (value) => {
+    if (!seen.has(value)) seen.set(value, decode(parseJson(text(value)) ?? value));
+    return seen.get(value) as Result;
+  };
+}
+
+function readRows(database: Sqlite.Database): CatalogRow[] {
+  const present = columnsOf(database, 'threads');
+  if (!present.has('id')) throw new Error('it has no table of threads');
+  const [sourceOf, approvalOf, sandboxOf] = [memoized(decodeSource), memoized(approvalName), memoized(sandboxName)];
+  const rows = database.prepare(`SELECT ${COLUMNS.filter((column) => present.has(column))} FROM threads`).all() as Json[];
+  return rows.flatMap((row): CatalogRow | [] => {
+    const [id, title, first] = [text(row.id), text(row.title), text(row.first_user_message)];
+    if (!id) return [];
+    const source = sourceOf(row.source);
+    // The title starts as the first prompt, and only a rename makes it differ.
+    const renamed = title && title.trim() !== first?.trim() && title !== row.preview ? title : undefined;
+    const preview = first ?? text(row.preview) ?? title;
+    return {
+      id,
+      role: source.role,
+      archived: Boolean(row.archived),
+      rolloutPath: text(row.rollout_path),
+      name: text(row.name) ?? (renamed && text(decodeUserText(renamed).text)),
+      preview: preview && decodeUserText(preview).text,
+      createdAt: time(row.created_at_ms) ?? time(row.created_at, 1000),
+      updatedAt: time(row.updated_at_ms) ?? time(row.updated_at, 1000),
+      cwd: text(row.cwd),
+      codexVersion: text(row.cli_version),
+      client: text(row.originator),
+      model: text(row.model),
+      effort: text(row.reasoning_effort),
+      approval: approvalOf(row.approval_mode),
+      sandbox: sandboxOf(row.sandbox_policy),
+      branch: text(row.git_branch),
+      commit: text(row.git_sha),
+      remote: text(row.git_origin_url),
+      memoryMode: text(row.memory_mode),
+      parentId: source.parentId,
+      agentName: text(row.agent_nickname),
+    };
+  });
+}
+
+/** A home without a catalog is normal. An unreadable one costs a note. */
+export function readCatalog(sqliteHome: string, notes: Note<string>[]): Map<string, CatalogRow> {
+  let file: string | undefined;
+  try {
+    file = findCatalog(sqliteHome);
+    return new Map(file ? withDatabase(file, readRows).map((row) => [row.id, row]) : []);
+  } catch (error) {
+    const name = file ? `The catalog ${path.basename(file)}` : 'The catalog';
+    const [reason] = reasonOf(error).split('\n');
+    notes.push({ code: 'unreadable-store', message: `${name} could not be read (${reason}). Names that only it holds are missing.` });
+    return new Map();
+  }
+}

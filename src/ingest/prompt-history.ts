@@ -1,0 +1,21 @@
+// history.jsonl: the prompts typed in Codex's terminal interface.
+
+import path from 'node:path';
+import type { StoredRecord } from '../model/entry.js';
+import { text, time } from './json.js';
+import { sideFileRows } from './side-file.js';
+
+export const PROMPT_HISTORY = 'history.jsonl';
+
+export function readPromptHistory(home: string): Map<string, StoredRecord[]> {
+  const byThread = new Map<string, StoredRecord[]>();
+  for (const row of sideFileRows(path.join(home, PROMPT_HISTORY))) {
+    const [id, typed] = [text(row.session_id), text(row.text)];
+    if (!id || !typed) continue;
+    const records = byThread.get(id) ?? [];
+    byThread.set(id, records);
+    const prompt = { kind: 'prompt', text: typed } as const;
+    records.push({ line: 0, offset: 0, at: time(row.ts, 1000), entries: [{ type: 'prompt', family: 'sole', prompt }] });
+  }
+  return byThread;
+}

@@ -1,0 +1,67 @@
+import { constants, copyFileSync, existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type Sqlite from 'better-sqlite3';
+import { codeOf } from '../model/errors.js';
+import { isFolder } from './home.js';
+
+const COPY_ATTEMPTS = 4;
+const PARTS = ['', '-wal', '-journal'];
+
+/** The database with the highest number, such as `state_5.sqlite` for `state`. */
+export function newestDatabase(folder: string, stem: string): string | undefined {
+  const pattern = new RegExp(`^${stem}(?:_(\\d+))?\\.sqlite$`);
+  const version = (name: string): number => Number(pattern.exec(name)?.[1] ?? 0);
+  const names = isFolder(folder) ? readdirSync(folder).filter((name) => pattern.test(name)) : [];
+  const newest = names.sort((a, b) => version(a) - version(b)).at(-1);
+  return newest && path.join(folder, newest);
+}
+
+function stamp(file: string): string {
+  const stats = statSync(file);
+  return `${stats.size}:${stats.mtimeMs}`;
+}
+
+/** A checkpoint during the copy would pair an old database with a new log, so a changed one is copied again. */
+function copyDatabase(file: string, copy: string): void {
+  for (let attempt = 0; attempt < COPY_ATTEMPTS; attempt++) {
+    const before = stamp(file);
+    try {
+      for (const part of PARTS) {
+        rmSync(copy + part, { force: true });
+        if (existsSync(file + part)) copyFileSync(file + part, copy + part, constants.COPYFILE_FICLONE);
+      }
+      if (stamp(file) === before) return;
+    } catch (error) {
+      // Codex removes the log as it exits.
+      if (codeOf(error) !== 'ENOENT') throw error;
+    }
+  }
+  throw new Error('it kept changing while it was read');
+}
+
+/**
+ * Queries a private copy. Even a read-only connection leaves `-shm` and `-wal` files beside the
+ * original, and ignoring the log would miss the rows that only it holds.
+ */
+export function withDatabase<Result>(file: string, query: (database: Sqlite.Database) => Result): Result {
+  const Database: typeof Sqlite = createRequire(import.meta.url)('better-sqlite3');
+  const folder = mkdtempSync(path.join(tmpdir(), 'threadreel-'));
+  try {
+    const copy = path.join(folder, 'copy.sqlite');
+    copyDatabase(file, copy);
+    const database = new Database(copy, { fileMustExist: true });
+    try {
+      return query(database);
+    } finally {
+      database.close();
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export function columnsOf(database: Sqlite.Database, table: string): Set<string> {
+  return new Set(database.prepare('SELECT name FROM pragma_table_info(?)').pluck().all(table) as string[]);
+}

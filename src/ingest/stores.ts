@@ -1,0 +1,66 @@
+import { statSync } from 'node:fs';
+import { reasonOf } from '../model/errors.js';
+import type { StoredRecord } from '../model/entry.js';
+import type { Fallback, Reader, Stores } from '../model/stores.js';
+import type { Note, StoreName } from '../model/thread.js';
+import { readCatalog } from './catalog.js';
+import { findSqliteHome, type HomeOptions, requireHome } from './home.js';
+import type { DecodeOptions } from './messages/parts.js';
+import { readPromptHistory } from './prompt-history.js';
+import { mayBeFork, readHeader, readRecords, readTail } from './rollout/read.js';
+import { scanRollouts } from './rollout-files.js';
+import { readNames } from './session-index.js';
+import { readThreadHistory } from './thread-history.js';
+
+/** A file created and last changed within this time was written in one go, as a copy is. */
+const ONE_WRITE_MS = 1000;
+
+export const noStores = (): Stores => ({ rows: new Map(), names: new Map(), files: [], notes: [] });
+
+export async function scanStores(options: HomeOptions): Promise<Stores> {
+  const notes: Note<string>[] = [];
+  const home = requireHome(options);
+  const sqliteHome = (await findSqliteHome(home, options, notes)).path;
+  return { home, sqliteHome, rows: readCatalog(sqliteHome, notes), names: readNames(home, notes), files: scanRollouts(home, notes), notes };
+}
+
+export function readerOf(stores: Stores, options: DecodeOptions): Reader {
+  let prompts: Map<string, StoredRecord[]> | undefined;
+
+  function fallback(threadId: string, rolloutId: string): Fallback | undefined {
+    const { home, sqliteHome, fetched } = stores;
+    const sources: [StoreName, () => StoredRecord[] | undefined][] = [
+      ['app-server', () => fetched?.get(threadId)],
+      ['thread-history', () => (sqliteHome ? readThreadHistory(sqliteHome, rolloutId, options) : undefined)],
+      [
+        'prompt-history',
+        () => {
+          if (home) prompts ??= readPromptHistory(home);
+          return prompts?.get(threadId);
+        },
+      ],
+    ];
+    for (const [store, read] of sources) {
+      try {
+        const records = read();
+        if (records?.length) return { store, records };
+      } catch (error) {
+        const message = `The ${store.replace('-', ' ')} could not be read (${reasonOf(error)}).`;
+        if (!stores.notes.some((note) => note.message === message)) stores.notes.push({ code: 'unreadable-store', message });
+      }
+    }
+    return undefined;
+  }
+
+  return {
+    records: (file) => readRecords(file, options),
+    header: readHeader,
+    tail: readTail,
+    mayBeFork,
+    lastWrite(file) {
+      const stats = file.bytes ? undefined : statSync(file.path, { throwIfNoEntry: false });
+      return stats && Math.abs(stats.mtimeMs - stats.birthtimeMs) > ONE_WRITE_MS ? Math.round(stats.mtimeMs) : undefined;
+    },
+    fallback,
+  };
+}

@@ -1,0 +1,65 @@
+// File changes, from the patch that the model wrote or from what Codex says it applied.
+
+import type { FileChange } from '../../model/thread.js';
+import { type Json, object, objects, text } from '../json.js';
+
+const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.+?)\r?$/;
+const MOVE_HEADER = /^\*\*\* Move to: (.+?)\r?$/;
+const HEREDOC = /^\s*(?:cd\s+\S+\s*&&\s*)?apply_?patch\s*<<-?\s*(['"]?)(\w+)\1\r?\n(\*\*\* Begin Patch[\s\S]*\*\*\* End Patch)\s*\2\s*$/;
+
+function countLines(diff: string, sign: string): number {
+  let count = diff.startsWith(sign) ? 1 : 0;
+  for (let at = diff.indexOf(`\n${sign}`); at >= 0; at = diff.indexOf(`\n${sign}`, at + 2)) count++;
+  return count;
+}
+
+function fileChange(path: string, change: FileChange<string>['change'], diff: string, movedTo?: string): FileChange<string> {
+  const removed = change === 'delete' && diff === '' ? undefined : countLines(diff, '-');
+  return { path, change, movedTo, diff, added: countLines(diff, '+'), removed };
+}
+
+/** The patch in a shell command that does nothing else. */
+export function patchInCommand(command: unknown, line: string): string | undefined {
+  if (Array.isArray(command) && /^apply_?patch$/.test(String(command[0]))) return text(command[1]);
+  return line.includes('*** Begin Patch') ? HEREDOC.exec(line)?.[3] : undefined;
+}
+
+export function parsePatch(patch: string): FileChange<string>[] {
+  const files: { path: string; change: FileChange<string>['change']; movedTo?: string; lines: string[] }[] = [];
+  for (const line of patch.trimEnd().split('\n')) {
+    const file = files.at(-1);
+    if (!line.startsWith('*** ')) {
+      file?.lines.push(line);
+      continue;
+    }
+    const [, verb, path] = FILE_HEADER.exec(line) ?? [];
+    if (path) files.push({ path, change: verb === 'Add' ? 'add' : verb === 'Delete' ? 'delete' : 'update', lines: [] });
+    else if (file) file.movedTo ??= MOVE_HEADER.exec(line)?.[1];
+  }
+  return files.map(({ path, change, movedTo, lines }) => {
+    const start = change === 'add' && lines.length ? `@@ -0,0 +1,${lines.length} @@\n` : '';
+    return fileChange(path, change, start + lines.join('\n'), movedTo);
+  });
+}
+
+function wholeFile(content: string, change: 'add' | 'delete'): string {
+  if (content === '') return '';
+  const lines = content.replace(/\n$/, '').split('\n');
+  const [range, sign] = change === 'add' ? [`-0,0 +1,${lines.length}`, '+'] : [`-1,${lines.length} +0,0`, '-'];
+  return `@@ ${range} @@\n${sign}${lines.join(`\n${sign}`)}`;
+}
+
+function decodeChange(path: string, kind: Json, content: string): FileChange<string> {
+  if (kind.type === 'add' || kind.type === 'delete') return fileChange(path, kind.type, wholeFile(content, kind.type));
+  const hunks = content.replace(/^--- .*\n\+\+\+ .*\n/, '').replace(/\n\nMoved to: [^\n]*$/, '').replace(/\n$/, '');
+  return fileChange(path, 'update', hunks, text(kind.move_path ?? kind.movePath));
+}
+
+/** A map by path in rollouts, and an array in the API. */
+export function decodeChanges(changes: unknown): FileChange<string>[] {
+  if (Array.isArray(changes)) return objects(changes).map(({ path, kind, diff }) => decodeChange(text(path) ?? '', object(kind), text(diff) ?? ''));
+  return Object.entries(object(changes)).map(([path, value]) => {
+    const kind = object(value);
+    return decodeChange(path, kind, text(kind.unified_diff ?? kind.content) ?? '');
+  });
+}
