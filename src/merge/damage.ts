@@ -1,0 +1,55 @@
+// Counts what could not be read, and says so.
+
+import { LIMITS } from '../model/limits.js';
+import type { Note } from '../model/thread.js';
+import { byteSize, plural, ranges } from '../model/wording.js';
+
+const LISTED_LINES = 20;
+const LISTED_TYPES = 30;
+
+class LineList {
+  count = 0;
+  private readonly lines: number[] = [];
+
+  add(line: number): void {
+    if (this.count++ < LISTED_LINES && line > 0) this.lines.push(line);
+  }
+
+  toString(): string {
+    if (this.lines.length === 0) return '';
+    return ` (${this.count === 1 ? 'line' : 'lines'} ${ranges(this.lines)}${this.count > LISTED_LINES ? ' and more' : ''})`;
+  }
+}
+
+/** For one file. */
+export class Damage {
+  private readonly damaged = new LineList();
+  private readonly oversized = new LineList();
+  private readonly unknown = new Map<string, LineList>();
+
+  addDamaged(line: number, oversized: boolean | undefined): void {
+    (oversized ? this.oversized : this.damaged).add(line);
+  }
+
+  addUnknown(line: number, name: string): void {
+    const key = this.unknown.has(name) || this.unknown.size < LISTED_TYPES ? name : 'other types';
+    const lines = this.unknown.get(key) ?? new LineList();
+    this.unknown.set(key, lines);
+    lines.add(line);
+  }
+
+  notes(where: string): Note<string>[] {
+    const { damaged, oversized, unknown } = this;
+    const notes: Note<string>[] = [];
+    if (damaged.count) notes.push({ code: 'damaged-lines', message: `${plural(damaged.count, 'damaged line')} in ${where} could not be read in full${damaged}.` });
+    if (oversized.count) {
+      const message = `${plural(oversized.count, 'line')} in ${where} passed the limit of ${byteSize(LIMITS.lineBytes)}, and could not be read${oversized}.`;
+      notes.push({ code: 'oversized-lines', message });
+    }
+    if (unknown.size) {
+      const types = [...unknown].map(([name, lines]) => `${lines.count} × ${name}${lines}`);
+      notes.push({ code: 'unknown-records', message: `Records of unknown types in ${where} were left out: ${types.join('; ')}.` });
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,45 @@
+// How a call ended, from records that each know only a part of it.
+
+import type { CallResult } from '../model/entry.js';
+import type { Call, Turn } from '../model/thread.js';
+import { callsIn } from '../model/traverse.js';
+import { offerOutput } from './processes.js';
+
+/** Without an exit code or an end event, an MCP error or a failed command looks like success. */
+export function impliedStatus({ action, orphan }: Call<string>, output: string): Call<string>['status'] {
+  if (action === 'patch') return /^(?:Success|Done!)/.test(output) ? 'ok' : 'unknown';
+  return action === 'command' || action === 'mcp' || orphan ? 'unknown' : 'ok';
+}
+
+/** "Plan updated" and the like say no more than the status does. */
+export function isMereReceipt({ action, status }: Call<string>, { answers, parts }: CallResult): boolean {
+  if (action === 'question') return answers !== undefined || parts[0]?.text === '{"accepted":true}';
+  return status === 'ok' && ['patch', 'plan', 'agent', 'image'].includes(action);
+}
+
+export function applyOperation(call: Call<string>, ended: Call<string>, withOutput: boolean): void {
+  if (call.status !== 'aborted') {
+    if (ended.status !== 'unknown') call.status = ended.status;
+    call.exitCode = ended.exitCode ?? call.exitCode;
+  }
+  if (ended.durationMs !== undefined) call.durationMs = Math.max(call.durationMs ?? 0, ended.durationMs);
+  call.inferred = undefined;
+  call.cwd ??= ended.cwd;
+  call.images ??= ended.images;
+  // What was applied has line numbers, which the model's patch lacks.
+  if (ended.files?.length) call.files = ended.files;
+  // The model knows an MCP tool by a sanitised name.
+  if (ended.action === 'mcp') Object.assign(call, { action: 'mcp', name: ended.name });
+  if (withOutput && !(call.action === 'patch' && call.status === 'ok')) offerOutput(call, ended.output);
+}
+
+/** Gives a verdict to the calls that never got one. */
+export function settleCalls(turn: Turn<string>, isLast: boolean): void {
+  // In reverse, so that a nested call is settled before its script.
+  for (const call of callsIn(turn.items).reverse()) {
+    // A process that outlived its call was heard from. One that was not has simply no result.
+    const unanswered = call.status === 'running' && call.durationMs === undefined && !call.inferred;
+    if (unanswered && !(isLast && turn.status === 'open')) call.status = turn.status === 'interrupted' ? 'aborted' : 'unknown';
+    if (call.action === 'script' && call.status === 'ok' && call.calls?.some(({ status }) => status === 'failed')) call.status = 'failed';
+  }
+}
