@@ -1,0 +1,52 @@
+// What the thread's header and the local machine say about whose thread it is.
+
+import type { Thread } from '../model/thread.js';
+import { familyOf } from '../model/traverse.js';
+import { isExampleHost, isSharedAccount, isWellKnownHost } from './identity/common.js';
+import { homeOf, isSystemFolder, normalPath, type PathMap } from './paths.js';
+import type { Policy } from './policy.js';
+import type { Span } from './span.js';
+
+type Found = Pick<Span, 'value' | 'kind' | 'rule' | 'group'>;
+
+const REMOTE = /^(?:\w+:\/\/)?(?:[^/]*@)?([\w.-]+)(?::\d+\/|[:/])(.+?)(?:\.git)?\/?$/;
+
+export const loginOf = (home: string | undefined): string | undefined => home && normalPath(home).split('/').at(-1);
+
+/** `/root` is nobody's name, so it is rewritten only for a thread that ran there. */
+export function ownerHome(cwd: string | undefined, { machine }: Policy): string | undefined {
+  return homeOf(cwd) ?? (machine.home && machine.home !== '/root' && !isSystemFolder(machine.home) ? normalPath(machine.home) : undefined);
+}
+
+export function pathMaps(cwd: string | undefined, policy: Policy): PathMap[] {
+  const home = ownerHome(cwd, policy);
+  const maps = [...policy.paths];
+  if (policy.preset !== 'none') {
+    if (cwd && !isSystemFolder(cwd) && normalPath(cwd) !== home) maps.push({ from: cwd, to: '/project', rule: 'project' });
+    if (home) maps.push({ from: home, to: '~', rule: 'home' });
+  }
+  // A folder in the home is written both ways.
+  return maps.flatMap((map) => {
+    const from = normalPath(map.from);
+    const other = from.startsWith('~/') ? home + from.slice(1) : from.startsWith(`${home}/`) ? `~${from.slice(home?.length)}` : undefined;
+    return home && other ? [map, { ...map, from: other }] : map;
+  });
+}
+
+export function ownerFacts(thread: Thread<string> | undefined, remote: string | undefined, policy: Policy): Found[] {
+  const { machine, preset } = policy;
+  const [, host, repository] = REMOTE.exec(remote ?? '') ?? [];
+  const facts: [kind: string, value: string | undefined][] = [
+    ['user', loginOf(homeOf(thread?.thread.cwd))],
+    ['user', machine.login],
+    ['host', machine.host],
+    ['name', machine.fullName],
+    ['email', machine.email],
+    ['host', host && !isWellKnownHost(host) && !isExampleHost(host) ? host : undefined],
+    ['repository', repository?.includes('/') ? repository : undefined],
+  ];
+  for (const { thread: info } of thread && (preset === 'publish' || preset === 'outline') ? familyOf(thread) : []) {
+    facts.push(['thread-id', info.id], ['thread-id', info.parentId], ['thread-id', info.forkedFromId], ['branch', info.branch], ['commit', info.commit]);
+  }
+  return facts.flatMap(([kind, value]) => (value && !isSharedAccount(value) ? { kind, value, rule: 'owner', group: 'identity' } : []));
+}

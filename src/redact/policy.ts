@@ -1,0 +1,62 @@
+// Everything that decides what leaves a thread, as plain data.
+
+import { UsageError } from '../model/errors.js';
+import type { IncludeKind, Preset, StripKind } from '../model/replay.js';
+import type { Machine } from './identity/machine.js';
+import type { PathMap } from './paths.js';
+
+export type TurnRanges = [from: number, to: number][];
+
+export interface TextRule {
+  /** Says where the rule stands, and never holds its value. */
+  rule: string;
+  text?: string;
+  pattern?: string;
+}
+
+export interface MaskRule extends TextRule {
+  kind: string;
+}
+
+export interface StripRule {
+  rule: string;
+  what: StripKind;
+  turns?: TurnRanges;
+  command?: string;
+  path?: string;
+}
+
+export interface Rules {
+  paths: PathMap[];
+  mask: MaskRule[];
+  allow: TextRule[];
+  strip: StripRule[];
+}
+
+export interface Policy extends Rules {
+  preset: Preset;
+  include: IncludeKind[];
+  turns?: TurnRanges;
+  machine: Machine;
+  /** Rules meant for this export, which earn a warning when they match nothing. */
+  expected: string[];
+  warnings: string[];
+}
+
+/** `2-5,9`, and `7-` for turn 7 to the end. */
+export function tryTurnRanges(given: string): TurnRanges | undefined {
+  const parts = given.normalize('NFKC').replace(/\s*(?:[-–—]|\.\.)\s*/g, '-').split(/[\s,;]+/).filter(Boolean);
+  const ranges = parts.map((part): [number, number] => {
+    const [, from, dash, to] = /^(\d+)(-)?(\d+)?$/.exec(part) ?? [];
+    return [Number(from), to ? Number(to) : dash ? Number.MAX_SAFE_INTEGER : Number(from)];
+  });
+  return ranges.length > 0 && ranges.every(([from, to]) => from >= 1 && to >= from) ? ranges : undefined;
+}
+
+export function turnRanges(given: string): TurnRanges {
+  const ranges = tryTurnRanges(given);
+  if (!ranges) throw new UsageError(`"${given}" is not a list of turns. Count from 1, and write it as 2-5,9 or 7- (turn 7 to the end).`);
+  return ranges;
+}
+
+export const inRanges = (ranges: TurnRanges, turn: number): boolean => ranges.some(([from, to]) => turn >= from && turn <= to);

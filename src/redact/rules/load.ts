@@ -1,0 +1,84 @@
+// Builds the policy from the options, the named rule files, the user's own, and the project's.
+
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { UsageError } from '../../model/errors.js';
+import { INCLUDE_KINDS, type IncludeKind, PRESETS, type Preset, STRIP_KINDS, type StripKind } from '../../model/replay.js';
+import { thisMachine } from '../identity/machine.js';
+import { type Policy, type Rules, turnRanges } from '../policy.js';
+import type { RuleFile } from './file.js';
+
+export interface RedactOptions {
+  /** Default: a rule file's `extends`, else `share`. */
+  preset?: Preset;
+  strip?: StripKind[];
+  include?: IncludeKind[];
+  /** Such as `2-5,9`. */
+  turns?: string;
+  /** Texts to mask, in any case. */
+  mask?: string[];
+  /** Paths of rule files. */
+  rules?: string[];
+}
+
+const PROJECT_FILE = '.threadreel.json';
+const BY_STRICTNESS: Preset[] = ['none', 'share', 'publish', 'outline'];
+
+function userRuleFile(): string {
+  const folder = process.env.XDG_CONFIG_HOME || (process.platform === 'win32' && process.env.APPDATA) || path.join(homedir(), '.config');
+  return path.join(folder, 'threadreel', 'rules.json');
+}
+
+function projectRuleFile(folder = process.cwd()): string | undefined {
+  const file = path.join(folder, PROJECT_FILE);
+  if (existsSync(file)) return file;
+  return existsSync(path.join(folder, '.git')) || folder === path.dirname(folder) ? undefined : projectRuleFile(path.dirname(folder));
+}
+
+function stricter(a: Preset, b: Preset | undefined): Preset {
+  return b && BY_STRICTNESS.indexOf(b) > BY_STRICTNESS.indexOf(a) ? b : a;
+}
+
+/** A mistyped name from a JavaScript caller must not pass as "strip nothing". */
+function checked<Name extends string>(option: string, given: Name[], names: readonly Name[]): Name[] {
+  const wrong = given.find((name) => !names.includes(name));
+  if (wrong !== undefined) throw new UsageError(`"${wrong}" is not a value of ${option}. Use ${names.join(', ')}.`);
+  return given;
+}
+
+async function read(file: string | undefined): Promise<RuleFile> {
+  return file ? (await import('./file.js')).readRuleFile(file) : { paths: [], mask: [], allow: [], strip: [] };
+}
+
+export async function loadPolicy(options: RedactOptions, fallback: Preset = 'share'): Promise<Policy> {
+  const isNamed = (file: string | undefined): boolean => options.rules?.some((each) => path.resolve(each) === file) ?? false;
+  const [userFile, projectFile] = [userRuleFile(), projectRuleFile()];
+  const named = await Promise.all((options.rules ?? []).map(read));
+  const user = await read(existsSync(userFile) && !isNamed(userFile) ? userFile : undefined);
+  const project = await read(isNamed(projectFile) ? undefined : projectFile);
+  if (options.mask?.some((text) => text.trim() === '')) throw new UsageError('--mask was given an empty text. If it came from a variable, check that the variable is set.');
+  const given: Rules = {
+    paths: [],
+    mask: (options.mask ?? []).map((text, index) => ({ rule: `--mask number ${index + 1}`, kind: 'masked', text: text.trim() })),
+    allow: [],
+    strip: checked('--strip', options.strip ?? [], STRIP_KINDS).map((what) => ({ rule: `--strip ${what}`, what })),
+  };
+  const [preset] = checked('--preset', options.preset ? [options.preset] : [], PRESETS);
+  // Files that the user did not name for this export can only make it stricter.
+  const standing = stricter(stricter(fallback, user.extends), project.extends);
+  const all = [given, ...named, user, { ...project, allow: [] }];
+  const explicit = [given, ...named].flatMap(({ paths, mask, allow, strip }) => [...paths, ...mask, ...allow, ...strip]);
+  return {
+    preset: preset ?? named.findLast((file) => file.extends)?.extends ?? standing,
+    include: checked('--include', options.include ?? [], INCLUDE_KINDS),
+    turns: options.turns === undefined ? undefined : turnRanges(options.turns),
+    paths: all.flatMap(({ paths }) => paths),
+    mask: all.flatMap(({ mask }) => mask),
+    allow: all.flatMap(({ allow }) => allow),
+    strip: all.flatMap(({ strip }) => strip),
+    machine: thisMachine(),
+    expected: explicit.map(({ rule }) => rule).filter((rule) => !rule.startsWith('--strip')),
+    warnings: project.allow.length ? [`${projectFile}: "allow" was not applied, since a project's file may only tighten. Pass it with --rules to apply it.`] : [],
+  };
+}

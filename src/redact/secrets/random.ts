@@ -1,0 +1,102 @@
+// Long strings that spell nothing. This finds most of what no table foresees.
+
+import type { Scan } from '../span.js';
+import { before, wordSet } from '../text/lines.js';
+import { isPlaceholder, isWordy } from './values.js';
+
+const SHORTEST_RUN = 20;
+const SAMPLE = 400;
+const IN_RUN = new Uint8Array(128);
+for (const char of 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/_=-') IN_RUN[char.charCodeAt(0)] = 1;
+
+/** Prefixes of ids and digests, which are random and open nothing. */
+const PUBLIC_PREFIXES = wordSet(`
+  call msg rs resp fc fco ctc ws req chatcmpl cmpl toolu asst thread run file org proj user usr cus pi ch sub si price prod
+  evt in pm seti acct txn re cs pk sha sha1 sha256 sha384 sha512 md5 blake3 commit id trace span job build dpl order ord
+  hash cache tmp node test layer image container session`);
+const PUBLIC_LEAD =
+  /(?:\bh1:|\b(?:sha|SHA)-?\d{1,3}[:=]|\/nix\/store|\bssh-\w+ |nistp\d+ |base64,|(?:(?:\b|_|-)(?:id|ID|etag|ETag|nonce|cursor|checksum|digest|hash|integrity|fingerprint|revision|sha\d*|md5|peer)|[a-z](?:Id|ID|Hash|Sha256|MD5)|[Pp]ub(?:lic)?[ _-]?[Kk]ey|(?:[Nn]ext|[Pp]age|[Cc]ontinuation)_?[Tt]oken)["']?\s{0,8}[:=]\s{0,2}(?:W\/)?["']{0,2})$/;
+const PUBLIC_START = /^(?:sha\d{1,3}-|AAAA[BCE]\dNza|AAAAE2Vj|Qm[1-9A-Za-z]{44}$|0x[0-9a-fA-F]+$|_Z[NLS\d]|bafy|age1)/;
+const PREFIXED_HEX = /^((?:[A-Za-z][A-Za-z0-9]{0,11}[_-]){1,3})[0-9a-f]{32,}$/;
+
+function switches(value: string): number {
+  return value.match(/\d(?=\D)|\D(?=\d)/g)?.length ?? 0;
+}
+
+function isRandom(whole: string): boolean {
+  const value = whole.slice(0, SAMPLE);
+  if (value.length < SHORTEST_RUN || /^[0-9a-f_-]+$|abcdef|ABCDEF|012345/i.test(value.replace(/[0-9a-f]{24,}/gi, '0'))) return false;
+  const [upper, lower] = [value.replace(/[^A-Z]+/g, '').length, value.replace(/[^a-z]+/g, '').length];
+  if (Math.min(upper, lower) < (upper + lower) * 0.15) return value.length >= 28 && /^[A-Za-z0-9]+$/.test(value) && /[g-z].*[g-z]/i.test(value) && switches(value) >= 7 && !isWordy(value);
+  const humps = value.match(/[a-z](?=[A-Z])/g)?.length ?? 0;
+  return humps + switches(value) >= value.length / 6 && !isWordy(value) && (value.length >= 28 || /\d/.test(value));
+}
+
+function isPrefixedHex(value: string, following: string): boolean {
+  const prefix = value.length < SAMPLE ? PREFIXED_HEX.exec(value)?.[1] : undefined;
+  if (!prefix || /^\.\w/.test(following)) return false;
+  const words = prefix.toLowerCase().split(/[_-]/).slice(0, -1);
+  if (words.some((word) => /^(?:sk|key|api|tok|token|pat|secret|live)$/.test(word))) return true;
+  return prefix.endsWith('_') && !words.some((word) => PUBLIC_PREFIXES.has(word));
+}
+
+function isPublic(text: string, start: number, value: string): boolean {
+  const prefix = /^([a-z\d]+)[_-]/.exec(value.slice(0, 12))?.[1];
+  const isId = prefix !== undefined && PUBLIC_PREFIXES.has(prefix) && !value.includes('_secret_') && value.length < (prefix === 'pk' ? 200 : 70);
+  return isId || PUBLIC_START.test(value.slice(0, 80)) || PUBLIC_LEAD.test(before(text, start, 40)) || isPlaceholder(value);
+}
+
+function maskPiece(scan: Scan, start: number, value: string): void {
+  const { text } = scan;
+  const end = start + value.length;
+  if (value.length < SHORTEST_RUN) return;
+  if (isPrefixedHex(value, text.slice(end, end + 2))) scan.add(start, end, 'secret', 'random-string');
+  else if (isRandom(value)) {
+    // The folders before a random name are not part of it.
+    const folders = /^(?:\/?[a-z]{2,}[a-z\d-]*\/)+/.exec(value.slice(0, SAMPLE))?.[0].length ?? 0;
+    const name = value.slice(folders);
+    if (folders > 3 && (name.length < SHORTEST_RUN || name.includes('/'))) maskSegments(scan, start, value, name);
+    else if (!isPublic(text, start, value) && !isPublic(text, start + folders, name)) scan.add(start + (folders > 3 ? folders : 0), end, 'secret', 'random-string');
+  } else if (value.includes('/')) maskSegments(scan, start, value, '');
+  else {
+    const tail = /[_-]([A-Za-z0-9]{20,400})$/.exec(value.slice(-SAMPLE))?.[1];
+    if (tail && isRandom(tail) && !isPublic(text, start, value)) scan.add(start, end, 'secret', 'random-string');
+  }
+}
+
+function maskSegments(scan: Scan, start: number, value: string, randomEnd: string): void {
+  const end = start + value.length;
+  if (isPublic(scan.text, start, value)) return;
+  if (/[+=]/.test(randomEnd) && isRandom(randomEnd)) scan.add(end - randomEnd.length, end, 'secret', 'random-string');
+  else for (const { 0: segment, index } of value.matchAll(/[^/]+/g)) maskPiece(scan, start + index, segment);
+}
+
+/** Few runs pass this, and it costs far less than judging them. */
+function hasDigitOrHumps(text: string, start: number, end: number): boolean {
+  let humps = 0;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 48 && code <= 57) return true;
+    if (code >= 65 && code <= 90 && ++humps * 5 > end - start) return true;
+  }
+  return false;
+}
+
+/** Steps a whole run's length at a time, and looks back only where it lands on a run's character. */
+export function maskRandomStrings(scan: Scan): void {
+  const { text } = scan;
+  const inRun = (at: number): boolean => IN_RUN[text.charCodeAt(at)] === 1;
+  for (let at = SHORTEST_RUN - 1; at < text.length; ) {
+    let start = at + 1;
+    while (start > at + 1 - SHORTEST_RUN && inRun(start - 1)) start--;
+    if (start > at + 1 - SHORTEST_RUN) {
+      at = start + SHORTEST_RUN - 1;
+      continue;
+    }
+    let end = at + 1;
+    while (end < text.length && inRun(end)) end++;
+    // An `=` inside a run joins a name to its value.
+    if (hasDigitOrHumps(text, start, end)) for (const { 0: piece, index } of text.slice(start, end).matchAll(/[^=]+(?:={1,2}(?![^=]))?/g)) maskPiece(scan, start + index, piece);
+    at = end + SHORTEST_RUN;
+  }
+}

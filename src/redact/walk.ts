@@ -1,0 +1,210 @@
+// The one traversal of a thread. Each object is built field by field, never spread, so a field
+// that is forgotten here is dropped and cannot leak.
+
+import type { Call, FileChange, Finding, Image, Item, Settings, Thread, ThreadInfo, Turn, Usage } from '../model/thread.js';
+
+export type Role =
+  | 'title'
+  | 'prompt'
+  | 'reply'
+  | 'reasoning'
+  | 'command'
+  | 'output'
+  | 'patch'
+  | 'path'
+  | 'error'
+  | 'annotation'
+  /** Of a tool, model, client or policy. */
+  | 'name'
+  | 'id'
+  | 'branch'
+  | 'commit'
+  | 'note';
+
+export interface Place<A> {
+  /** Of the top thread, also inside a sub-agent. */
+  turn?: number;
+  call?: Call<A>;
+  file?: FileChange<A>;
+}
+
+export interface Visitor<A, B> {
+  text(value: A, role: Role, place: Place<A>): B;
+  /** Text that nobody typed or saw. Undefined leaves it out. Some kinds may repeat the conversation. */
+  context(value: A, place: Place<A>, mayRepeat: boolean): B | undefined;
+  image(data: A | undefined, place: Place<A>): B | undefined;
+  time(at: number): number;
+  /** `empty` keeps the turn's place and figures, and none of its items. */
+  turn(turn: Turn<A>, isTop: boolean): 'keep' | 'empty' | 'drop';
+}
+
+function copyUsage(usage: Usage | null): Usage | null {
+  return usage && { input: usage.input, cachedInput: usage.cachedInput, output: usage.output, reasoningOutput: usage.reasoningOutput, total: usage.total };
+}
+
+export class Walk<A, B> {
+  constructor(private readonly visitor: Visitor<A, B>) {}
+
+  thread({ thread, turns, usage, notes }: Thread<A>, place: Place<A> = {}): Thread<B> {
+    return {
+      thread: this.info(thread, place),
+      turns: turns.flatMap((turn) => this.turn(turn, place.turn)),
+      usage: copyUsage(usage),
+      notes: notes.map(({ code, message }) => ({ code, message: this.visitor.text(message, 'note', place) })),
+    };
+  }
+
+  turn(turn: Turn<A>, parentTurn?: number): Turn<B>[] {
+    const verdict = this.visitor.turn(turn, parentTurn === undefined);
+    if (verdict === 'drop') return [];
+    const place = { turn: parentTurn ?? turn.number };
+    return [
+      {
+        number: turn.number,
+        origin: turn.origin,
+        status: turn.status,
+        startedAt: this.time(turn.startedAt),
+        endedAt: this.time(turn.endedAt),
+        durationMs: turn.durationMs,
+        usage: copyUsage(turn.usage),
+        context: turn.context.map(({ tokens, compacted }) => ({ tokens, compacted })),
+        contextWindow: turn.contextWindow,
+        items: verdict === 'keep' ? turn.items.map((item) => this.item(item, place)) : [],
+        annotations: turn.annotations?.map((remark) => this.visitor.text(remark, 'annotation', place)),
+      },
+    ];
+  }
+
+  private optional(value: A | undefined, role: Role, place: Place<A>): B | undefined {
+    return value === undefined ? undefined : this.visitor.text(value, role, place);
+  }
+
+  private time(at: number | undefined): number | undefined {
+    return at === undefined ? undefined : this.visitor.time(at);
+  }
+
+  private info(info: ThreadInfo<A>, place: Place<A>): ThreadInfo<B> {
+    return {
+      id: this.visitor.text(info.id, 'id', place),
+      title: this.visitor.text(info.title, 'title', place),
+      titleSource: info.titleSource,
+      status: info.status,
+      archived: info.archived,
+      parentId: this.optional(info.parentId, 'id', place),
+      forkedFromId: this.optional(info.forkedFromId, 'id', place),
+      agentName: this.optional(info.agentName, 'name', place),
+      createdAt: this.time(info.createdAt),
+      updatedAt: this.time(info.updatedAt),
+      cwd: this.optional(info.cwd, 'path', place),
+      branch: this.optional(info.branch, 'branch', place),
+      commit: this.optional(info.commit, 'commit', place),
+      codexVersion: this.optional(info.codexVersion, 'name', place),
+      client: this.optional(info.client, 'name', place),
+      memoryMode: this.optional(info.memoryMode, 'name', place),
+      models: info.models.map((model) => this.visitor.text(model, 'name', place)),
+      settings: this.settings(info.settings, place),
+      stores: [...info.stores],
+      turnCount: info.turnCount,
+    };
+  }
+
+  private settings({ model, effort, approval, sandbox }: Settings<A>, place: Place<A>): Settings<B> {
+    const name = (value: A | undefined): B | undefined => this.optional(value, 'name', place);
+    return { model: name(model), effort: name(effort), approval: name(approval), sandbox: name(sandbox) };
+  }
+
+  private item(item: Item<A>, place: Place<A>): Item<B> {
+    const { visitor } = this;
+    const at = this.time(item.at);
+    switch (item.kind) {
+      case 'prompt':
+        return { kind: item.kind, at, text: visitor.text(item.text, 'prompt', place), sender: item.sender, images: this.images(item.images, 'prompt', place) };
+      case 'reply':
+        return { kind: item.kind, at, text: visitor.text(item.text, 'reply', place), phase: item.phase, findings: item.findings?.map((each) => this.finding(each, place)) };
+      case 'reasoning':
+        return { kind: item.kind, at, text: visitor.text(item.text, 'reasoning', place) };
+      case 'call':
+        return this.call(item, place.turn);
+      case 'review':
+        return {
+          kind: item.kind,
+          at,
+          request: this.optional(item.request, 'prompt', place),
+          verdict: this.optional(item.verdict, 'reply', place),
+          explanation: this.optional(item.explanation, 'reply', place),
+          findings: item.findings.map((each) => this.finding(each, place)),
+          calls: item.calls?.map((call) => this.call(call, place.turn)),
+          thread: item.thread && this.thread(item.thread, place),
+        };
+      case 'compaction':
+        return { kind: item.kind, at, summary: item.summary === undefined ? undefined : visitor.context(item.summary, place, true) };
+      case 'settings':
+        return { kind: item.kind, at, from: this.settings(item.from, place), to: this.settings(item.to, place) };
+      case 'context':
+        return { kind: item.kind, at, source: item.source, text: item.text === undefined ? undefined : visitor.context(item.text, place, item.source === 'other' || item.source === 'goal') };
+      case 'error':
+        return { kind: item.kind, at, text: visitor.text(item.text, 'error', place) };
+      case 'goal':
+        return { kind: item.kind, at, text: visitor.text(item.text, 'prompt', place) };
+      case 'proposed-plan':
+      case 'agent-message':
+        return { kind: item.kind, at, text: visitor.text(item.text, 'reply', place) };
+    }
+  }
+
+  private finding({ title, body, priority, path, startLine, endLine }: Finding<A>, place: Place<A>): Finding<B> {
+    const { visitor } = this;
+    return { title: visitor.text(title, 'reply', place), body: visitor.text(body, 'reply', place), priority, path: this.optional(path, 'reply', place), startLine, endLine };
+  }
+
+  private images(images: Image<A>[] | undefined, role: Role, place: Place<A>): Image<B>[] | undefined {
+    return images?.map(({ path, data }) => ({ path: this.optional(path, role, place), data: this.visitor.image(data, place) }));
+  }
+
+  private file(file: FileChange<A>, { turn, call }: Place<A>): FileChange<B> {
+    const place = { turn, call, file };
+    return {
+      path: this.visitor.text(file.path, 'path', place),
+      change: file.change,
+      movedTo: this.optional(file.movedTo, 'path', place),
+      diff: this.visitor.text(file.diff, 'patch', place),
+      cutBytes: file.cutBytes,
+      added: file.added,
+      removed: file.removed,
+    };
+  }
+
+  private call(call: Call<A>, turn: number | undefined): Call<B> {
+    const { visitor } = this;
+    const place = { turn, call };
+    const inputRole = call.action === 'agent' ? 'prompt' : call.action === 'plan' ? 'reply' : call.action === 'patch' ? 'patch' : 'command';
+    return {
+      kind: call.kind,
+      action: call.action,
+      name: visitor.text(call.name, 'name', place),
+      status: call.status,
+      at: this.time(call.at),
+      input: this.optional(call.input, inputRole, place),
+      output: this.optional(call.output, 'output', place),
+      cutBytes: call.cutBytes,
+      exitCode: call.exitCode,
+      durationMs: call.durationMs,
+      cwd: this.optional(call.cwd, 'path', place),
+      justification: this.optional(call.justification, 'command', place),
+      byUser: call.byUser,
+      inferred: call.inferred,
+      orphan: call.orphan,
+      commands: call.commands?.map((command) => visitor.text(command, 'command', place)),
+      files: call.files?.map((file) => this.file(file, place)),
+      steps: call.steps?.map(({ text, status }) => ({ text: visitor.text(text, 'reply', place), status })),
+      questions: call.questions?.map(({ text, options, answers }) => ({
+        text: visitor.text(text, 'reply', place),
+        options: options.map(({ label, description }) => ({ label: visitor.text(label, 'reply', place), description: this.optional(description, 'reply', place) })),
+        answers: answers.map((answer) => visitor.text(answer, 'prompt', place)),
+      })),
+      images: this.images(call.images, 'output', place),
+      calls: call.calls?.map((nested) => this.call(nested, turn)),
+      thread: call.thread && this.thread(call.thread, { turn }),
+    };
+  }
+}
