@@ -58,7 +58,9 @@ function windowSize(frame: Buffer): number {
 }
 
 function refusal(problem: string): ThreadreelError {
-  return new ThreadreelError(`This compressed rollout ${problem}. Unpack it with "zstd -d", and export the .jsonl file.`);
+  return new ThreadreelError(
+    `This compressed rollout ${problem}. Unpack it with "zstd -d", and export the .jsonl file.`,
+  );
 }
 
 /** Passes plain bytes through, and unpacks zstd. */
@@ -82,7 +84,8 @@ export function* decompressed(chunks: Iterable<Buffer>): Generator<Buffer> {
 
   for (const chunk of chunks) {
     if (first && chunk.length >= 4 && chunk.readUInt32LE(0) === ZSTD_MAGIC) {
-      if (windowSize(chunk) > LIMITS.zstdWindowBytes) throw refusal(`needs a window over ${byteSize(LIMITS.zstdWindowBytes)}`);
+      if (windowSize(chunk) > LIMITS.zstdWindowBytes)
+        throw refusal(`needs a window over ${byteSize(LIMITS.zstdWindowBytes)}`);
       const { Decompress }: typeof Fzstd = createRequire(import.meta.url)('fzstd');
       decoder = new Decompress((data) => {
         total += data.length;
@@ -92,7 +95,9 @@ export function* decompressed(chunks: Iterable<Buffer>): Generator<Buffer> {
     first = false;
     if (!decoder) yield chunk;
     // The decoder keeps the pieces, and the chunk's memory is reused.
-    else for (let at = 0; at < chunk.length; at += COMPRESSED_PIECE) yield* feed(Buffer.from(chunk.subarray(at, at + COMPRESSED_PIECE)), false);
+    else
+      for (let at = 0; at < chunk.length; at += COMPRESSED_PIECE)
+        yield* feed(Buffer.from(chunk.subarray(at, at + COMPRESSED_PIECE)), false);
   }
   if (decoder) yield* feed(new Uint8Array(), true);
 }

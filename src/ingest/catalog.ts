@@ -32,7 +32,9 @@ function readRows(database: Sqlite.Database): CatalogRow[] {
   const present = columnsOf(database, 'threads');
   if (!present.has('id')) throw new Error('it has no table of threads');
   const [sourceOf, approvalOf, sandboxOf] = [memoized(decodeSource), memoized(approvalName), memoized(sandboxName)];
-  const rows = database.prepare(`SELECT ${COLUMNS.filter((column) => present.has(column))} FROM threads`).all() as Json[];
+  const rows = database
+    .prepare(`SELECT ${COLUMNS.filter((column) => present.has(column))} FROM threads`)
+    .all() as Json[];
   return rows.flatMap((row): CatalogRow | [] => {
     const [id, title, first] = [text(row.id), text(row.title), text(row.first_user_message)];
     if (!id) return [];
@@ -75,7 +77,10 @@ export function readCatalog(sqliteHome: string, notes: Note<string>[]): Map<stri
   } catch (error) {
     const name = file ? `The catalog ${path.basename(file)}` : 'The catalog';
     const [reason] = reasonOf(error).split('\n');
-    notes.push({ code: 'unreadable-store', message: `${name} could not be read (${reason}). Names that only it holds are missing.` });
+    notes.push({
+      code: 'unreadable-store',
+      message: `${name} could not be read (${reason}). Names that only it holds are missing.`,
+    });
     return new Map();
   }
 }

@@ -57,7 +57,10 @@ async function configuredSqliteHome(home: string, notes: Note<string>[]): Promis
     // A TOML error quotes the lines around it, and this file holds credentials.
     const line = (error as { line?: number }).line;
     const reason = line ? `line ${line} is not valid TOML` : reasonOf(error);
-    notes.push({ code: 'unreadable-store', message: `config.toml could not be read (${reason}), so its sqlite_home was not used.` });
+    notes.push({
+      code: 'unreadable-store',
+      message: `config.toml could not be read (${reason}), so its sqlite_home was not used.`,
+    });
     return undefined;
   }
 }
@@ -70,7 +73,8 @@ export async function findSqliteHome(home: string, options: HomeOptions, notes: 
     throw new ThreadreelError(`--sqlite-home ${folder} is not a folder. Pass the folder that holds state_5.sqlite.`);
   }
   const configured = await configuredSqliteHome(home, notes);
-  if (configured) return { path: path.resolve(home, withHomeExpanded(configured)), chosenBy: 'sqlite_home in config.toml' };
+  if (configured)
+    return { path: path.resolve(home, withHomeExpanded(configured)), chosenBy: 'sqlite_home in config.toml' };
   const variable = process.env.CODEX_SQLITE_HOME?.trim();
   if (variable) return { path: path.resolve(variable), chosenBy: 'CODEX_SQLITE_HOME' };
   return { path: home, chosenBy: 'the default' };

@@ -8,7 +8,16 @@ import { decodeReply } from './messages/reply.js';
 import { decodeReviewEnd, decodeReviewStart } from './messages/review.js';
 import { unknown } from './rollout/unknown.js';
 import { newCall } from './tools/call.js';
-import { decodeAgentCall, decodeCommand, decodeDynamicCall, decodeFileChange, decodeImageGeneration, decodeMcpCall, decodeWebSearch, localPath } from './tools/operation.js';
+import {
+  decodeAgentCall,
+  decodeCommand,
+  decodeDynamicCall,
+  decodeFileChange,
+  decodeImageGeneration,
+  decodeMcpCall,
+  decodeWebSearch,
+  localPath,
+} from './tools/operation.js';
 
 export interface ItemPlace {
   turnId?: string;
@@ -27,7 +36,11 @@ const EXTENSIONS = new Map([
 /** Migration numbers items afresh, so these ids match nothing. */
 const MIGRATED_ID = /^item-\d+$/;
 
-function decodeOperation(type: string, item: Json, options: DecodeOptions): Pick<Operation, 'call' | 'sessionId' | 'agentId'> | undefined {
+function decodeOperation(
+  type: string,
+  item: Json,
+  options: DecodeOptions,
+): Pick<Operation, 'call' | 'sessionId' | 'agentId'> | undefined {
   switch (type) {
     case 'commandExecution':
       return { call: decodeCommand(item), sessionId: identifier(item.process_id ?? item.processId) };
@@ -46,7 +59,13 @@ function decodeOperation(type: string, item: Json, options: DecodeOptions): Pick
     case 'imageView':
       return { call: newCall('image', 'view_image', { status: 'ok', input: localPath(item.path) }) };
     case 'sleep':
-      return { call: newCall('tool', 'clock.sleep', { status: 'ok', input: prettyJson({ duration_ms: item.durationMs }), durationMs: number(item.durationMs) }) };
+      return {
+        call: newCall('tool', 'clock.sleep', {
+          status: 'ok',
+          input: prettyJson({ duration_ms: item.durationMs }),
+          durationMs: number(item.durationMs),
+        }),
+      };
     default:
       return undefined;
   }
@@ -54,7 +73,9 @@ function decodeOperation(type: string, item: Json, options: DecodeOptions): Pick
 
 function decodeAgentMessageItem(item: Json, id: string | undefined, options: DecodeOptions): Entry {
   const withheld = ['hide', 'block'].includes(text(object(object(item.moderation).display).mode) ?? '');
-  const said = withheld ? '[withheld by Codex]' : (text(item.text) ?? decodeParts(item.content, options).texts.join(''));
+  const said = withheld
+    ? '[withheld by Codex]'
+    : (text(item.text) ?? decodeParts(item.content, options).texts.join(''));
   return { ...decodeReply('event', id, said, item.phase), async: item.delivery === 'async' };
 }
 
@@ -66,7 +87,14 @@ function decodeMessageItem(type: string, item: Json, place: ItemPlace, options: 
     case 'agentMessage':
       return [decodeAgentMessageItem(item, id, options)];
     case 'reasoning':
-      return [{ type: 'reasoning', family: 'event', id, parts: [...strings(item.summary_text ?? item.summary), ...strings(item.raw_content ?? item.content)] }];
+      return [
+        {
+          type: 'reasoning',
+          family: 'event',
+          id,
+          parts: [...strings(item.summary_text ?? item.summary), ...strings(item.raw_content ?? item.content)],
+        },
+      ];
     case 'plan':
       return [{ type: 'proposed-plan', text: text(item.text)?.trim() ?? '' }];
     case 'contextCompaction':
@@ -77,13 +105,27 @@ function decodeMessageItem(type: string, item: Json, place: ItemPlace, options: 
       return [decodeReviewEnd(item)];
     case 'subAgentActivity': {
       const agentId = text(item.agent_thread_id ?? item.agentThreadId);
-      return item.kind === 'started' && agentId ? [{ type: 'agent-started', callId: id, agentId, agentName: text(item.agent_path ?? item.agentPath) }] : [];
+      return item.kind === 'started' && agentId
+        ? [{ type: 'agent-started', callId: id, agentId, agentName: text(item.agent_path ?? item.agentPath) }]
+        : [];
     }
     // In a rollout, a response item holds the same text.
     case 'hookPrompt':
-      return place.sole ? [{ type: 'context', source: 'hook', text: objects(item.fragments).map((part) => text(part.text) ?? '').join('\n') }] : [];
+      return place.sole
+        ? [
+            {
+              type: 'context',
+              source: 'hook',
+              text: objects(item.fragments)
+                .map((part) => text(part.text) ?? '')
+                .join('\n'),
+            },
+          ]
+        : [];
     case 'functionCallOutput':
-      return place.sole ? [{ type: 'context', source: 'other', text: decodeParts(item.output, options).texts.join('\n') }] : [];
+      return place.sole
+        ? [{ type: 'context', source: 'other', text: decodeParts(item.output, options).texts.join('\n') }]
+        : [];
     default:
       return undefined;
   }
@@ -98,7 +140,17 @@ export function decodeItem(item: Json, place: ItemPlace, options: DecodeOptions)
     // An item's own duration can be microseconds for a command that took much longer.
     const elapsed = startedAt && completedAt ? completedAt - startedAt : 0;
     if (elapsed > (operation.call.durationMs ?? 0)) operation.call.durationMs = elapsed;
-    return [{ type: 'operation', turnId, callId: text(item.id), sole, call: operation.call, sessionId: operation.sessionId, agentId: operation.agentId }];
+    return [
+      {
+        type: 'operation',
+        turnId,
+        callId: text(item.id),
+        sole,
+        call: operation.call,
+        sessionId: operation.sessionId,
+        agentId: operation.agentId,
+      },
+    ];
   }
   const entries = decodeMessageItem(type, item, place, options) ?? unknown('item', stored);
   for (const entry of entries) entry.turnId = turnId;

@@ -8,14 +8,16 @@ const EMPTY: Json = Object.freeze({});
 /** The year 9999: later times do not print as dates. */
 const LATEST_TIME = 253_402_300_799_999;
 
-export const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isObject = (value: unknown): value is Json =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 export const object = (value: unknown): Json => (isObject(value) ? value : EMPTY);
 export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const objects = (value: unknown): Json[] => list(value).filter(isObject);
 export const strings = (value: unknown): string[] => list(value).filter((each) => typeof each === 'string');
 
 /** Codex writes a missing text as `''` in some stores and as null in others. */
-export const text = (value: unknown): string | undefined => (typeof value === 'string' && value !== '' ? value : undefined);
+export const text = (value: unknown): string | undefined =>
+  typeof value === 'string' && value !== '' ? value : undefined;
 export const number = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined);
 
 /** Session and cell ids are numbers in one record and strings in the next. */
@@ -50,5 +52,9 @@ export const isCiphertext = (value: unknown): boolean => typeof value === 'strin
 export function prettyJson(value: unknown): string | undefined {
   if (value === undefined || value === null || (isObject(value) && Object.keys(value).length === 0)) return undefined;
   if (isDeeperThan(value, LIMITS.jsonDepth)) return `[JSON nested over ${LIMITS.jsonDepth} levels left out]`;
-  return JSON.stringify(value, (key, each) => (OPAQUE_KEYS.has(key) || isCiphertext(each) ? '[opaque value left out]' : each), 2);
+  return JSON.stringify(
+    value,
+    (key, each) => (OPAQUE_KEYS.has(key) || isCiphertext(each) ? '[opaque value left out]' : each),
+    2,
+  );
 }

@@ -39,9 +39,15 @@ export function looseRollout(given: string): RolloutFile {
     if (!statSync(given).isFile()) return pipedRollout(readFileSync(given), given);
     const file = realpathSync(given);
     const archived = path.basename(path.dirname(file)) === 'archived_sessions';
-    return identify({ path: file, name: path.basename(file), threadId: '', rolloutId: '', archived }, rolloutFile(file, archived), given);
+    return identify(
+      { path: file, name: path.basename(file), threadId: '', rolloutId: '', archived },
+      rolloutFile(file, archived),
+      given,
+    );
   } catch (error) {
     if (error instanceof ThreadreelError) throw error;
-    throw new ThreadreelError(`Cannot read ${given}: ${reasonOf(error)}. Pass a rollout-*.jsonl file, or an id from "threadreel list".`);
+    throw new ThreadreelError(
+      `Cannot read ${given}: ${reasonOf(error)}. Pass a rollout-*.jsonl file, or an id from "threadreel list".`,
+    );
   }
 }

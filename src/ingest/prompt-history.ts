@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import type { StoredRecord } from '../model/entry.js';
+import { codeOf } from '../model/errors.js';
 import { text, time } from './json.js';
 import { sideFileRows } from './side-file.js';
 
@@ -18,4 +19,15 @@ export function readPromptHistory(home: string): Map<string, StoredRecord[]> {
     records.push({ line: 0, offset: 0, at: time(row.ts, 1000), entries: [{ type: 'prompt', family: 'sole', prompt }] });
   }
   return byThread;
+}
+
+/** Undefined when the file cannot be read. */
+export function surveyPromptHistory(home: string): { count: number; lastAt?: number } | undefined {
+  try {
+    const records = [...readPromptHistory(home).values()].flat();
+    return { count: records.length, lastAt: records.reduce((last, { at = 0 }) => Math.max(last, at), 0) || undefined };
+  } catch (error) {
+    if (codeOf(error)) return undefined;
+    throw error;
+  }
 }

@@ -15,7 +15,10 @@ export function readNames(home: string, notes: Note<string>[], onDamage?: (line:
       if (id && name) names.set(id, name);
     }
   } catch (error) {
-    notes.push({ code: 'unreadable-store', message: `${SESSION_INDEX} could not be read (${reasonOf(error)}), so the title may be an older one.` });
+    notes.push({
+      code: 'unreadable-store',
+      message: `${SESSION_INDEX} could not be read (${reasonOf(error)}), so the title may be an older one.`,
+    });
   }
   return names;
 }

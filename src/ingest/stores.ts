@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { reasonOf } from '../model/errors.js';
 import type { StoredRecord } from '../model/entry.js';
+import { reasonOf } from '../model/errors.js';
 import type { Fallback, Reader, Stores } from '../model/stores.js';
 import type { Note, StoreName } from '../model/thread.js';
 import { readCatalog } from './catalog.js';
@@ -21,7 +21,14 @@ export async function scanStores(options: HomeOptions): Promise<Stores> {
   const notes: Note<string>[] = [];
   const home = requireHome(options);
   const sqliteHome = (await findSqliteHome(home, options, notes)).path;
-  return { home, sqliteHome, rows: readCatalog(sqliteHome, notes), names: readNames(home, notes), files: scanRollouts(home, notes), notes };
+  return {
+    home,
+    sqliteHome,
+    rows: readCatalog(sqliteHome, notes),
+    names: readNames(home, notes),
+    files: scanRollouts(home, notes),
+    notes,
+  };
 }
 
 export function readerOf(stores: Stores, options: DecodeOptions): Reader {
@@ -46,7 +53,8 @@ export function readerOf(stores: Stores, options: DecodeOptions): Reader {
         if (records?.length) return { store, records };
       } catch (error) {
         const message = `The ${store.replace('-', ' ')} could not be read (${reasonOf(error)}).`;
-        if (!stores.notes.some((note) => note.message === message)) stores.notes.push({ code: 'unreadable-store', message });
+        if (!stores.notes.some((note) => note.message === message))
+          stores.notes.push({ code: 'unreadable-store', message });
       }
     }
     return undefined;
@@ -59,7 +67,9 @@ export function readerOf(stores: Stores, options: DecodeOptions): Reader {
     mayBeFork,
     lastWrite(file) {
       const stats = file.bytes ? undefined : statSync(file.path, { throwIfNoEntry: false });
-      return stats && Math.abs(stats.mtimeMs - stats.birthtimeMs) > ONE_WRITE_MS ? Math.round(stats.mtimeMs) : undefined;
+      return stats && Math.abs(stats.mtimeMs - stats.birthtimeMs) > ONE_WRITE_MS
+        ? Math.round(stats.mtimeMs)
+        : undefined;
     },
     fallback,
   };

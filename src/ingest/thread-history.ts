@@ -6,7 +6,8 @@ import { type Json, object, parseJson, text } from './json.js';
 import type { DecodeOptions } from './messages/parts.js';
 import { newestDatabase, withDatabase } from './sqlite.js';
 
-export const findThreadHistory = (sqliteHome: string): string | undefined => newestDatabase(sqliteHome, 'thread_history');
+export const findThreadHistory = (sqliteHome: string): string | undefined =>
+  newestDatabase(sqliteHome, 'thread_history');
 
 /** The `thread_id` columns hold the rollout id. */
 export function readThreadHistory(sqliteHome: string, rolloutId: string, options: DecodeOptions): StoredRecord[] {
@@ -14,7 +15,9 @@ export function readThreadHistory(sqliteHome: string, rolloutId: string, options
   if (!file) return [];
   return withDatabase(file, (database) => {
     const turns = database.prepare('SELECT * FROM thread_turns WHERE thread_id = ? ORDER BY rollout_ordinal');
-    const items = database.prepare('SELECT * FROM thread_items WHERE thread_id = ? AND turn_id = ? ORDER BY rollout_ordinal');
+    const items = database.prepare(
+      'SELECT * FROM thread_items WHERE thread_id = ? AND turn_id = ? ORDER BY rollout_ordinal',
+    );
     return (turns.all(rolloutId) as Json[]).flatMap((turn) =>
       decodeApiTurn(
         {

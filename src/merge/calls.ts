@@ -71,7 +71,9 @@ export class Calls {
 
   result(result: CallResult, turn: Turn<string>, at: number | undefined): void {
     const tracked = this.byId.get(result.callId ?? '') ?? this.orphan(result, turn, at);
-    const script = this.scripts.get(tracked.call) ?? (tracked.start?.cellId ? this.continued(tracked) && this.cells.get(tracked.start.cellId) : undefined);
+    const script =
+      this.scripts.get(tracked.call) ??
+      (tracked.start?.cellId ? this.continued(tracked) && this.cells.get(tracked.start.cellId) : undefined);
     if (script) {
       applyScriptResult(script, result, this.processes);
       if (result.cellId) this.cells.set(result.cellId, script);
@@ -84,8 +86,12 @@ export class Calls {
     const { call, callId, sessionId, agentId, sole } = operation;
     const known = callId ? this.byId.get(callId) : undefined;
     const process = this.processes.get(sessionId ?? '');
-    const started = !sole && process?.call.action === 'command' && process.call.input === call.input ? process : undefined;
-    const twin = (known?.call.action === 'input' ? undefined : known) ?? started ?? (sole ? undefined : this.takeTwin(call, false));
+    const started =
+      !sole && process?.call.action === 'command' && process.call.input === call.input ? process : undefined;
+    const twin =
+      (known?.call.action === 'input' ? undefined : known) ??
+      started ??
+      (sole ? undefined : this.takeTwin(call, false));
     if (agentId) this.agents.set(twin?.call ?? call, agentId);
     if (twin) {
       applyOperation(twin.call, call, !started?.spansTurns);
@@ -106,7 +112,11 @@ export class Calls {
     this.created(call, turn);
   }
 
-  agentStarted({ callId, agentId, agentName }: EntryOf<'agent-started'>, turn: Turn<string>, at: number | undefined): void {
+  agentStarted(
+    { callId, agentId, agentName }: EntryOf<'agent-started'>,
+    turn: Turn<string>,
+    at: number | undefined,
+  ): void {
     const known = this.byId.get(callId ?? '')?.call;
     if (known?.action === 'agent') this.agents.set(known, agentId);
     else {
@@ -117,7 +127,8 @@ export class Calls {
 
   /** Before 0.118, the picture that `view_image` read followed in a message of its own. */
   attachImages(images: Image<string>[], turn: Turn<string> | undefined): boolean {
-    const since = turn?.items.slice(turn.items.findLastIndex(({ kind }) => kind === 'prompt' || kind === 'reply') + 1) ?? [];
+    const since =
+      turn?.items.slice(turn.items.findLastIndex(({ kind }) => kind === 'prompt' || kind === 'reply') + 1) ?? [];
     const viewer = since.find((item) => item.kind === 'call' && item.action === 'image' && !item.images);
     if (viewer?.kind === 'call') viewer.images = images;
     return viewer !== undefined;
@@ -147,12 +158,20 @@ export class Calls {
 
   private takeTwin(call: Call<string>, isStart: boolean): Tracked | undefined {
     const index = this.unpaired.findIndex(
-      (other) => isStart === !other.start && other.call.action === call.action && other.call.byUser === call.byUser && other.call.input?.trim() === call.input?.trim(),
+      (other) =>
+        isStart === !other.start &&
+        other.call.action === call.action &&
+        other.call.byUser === call.byUser &&
+        other.call.input?.trim() === call.input?.trim(),
     );
     return index < 0 ? undefined : this.unpaired.splice(index, 1)[0];
   }
 
-  private scriptOf({ call, callId }: Operation, turn: Turn<string>, process: Process | undefined): Call<string> | undefined {
+  private scriptOf(
+    { call, callId }: Operation,
+    turn: Turn<string>,
+    process: Process | undefined,
+  ): Call<string> | undefined {
     if (process?.call.action === 'script') return process.call;
     const names = (script: Script): boolean => script.call.commands?.includes(call.input ?? '') ?? false;
     const running = this.running.filter((script) => script.turn === turn);
@@ -163,7 +182,10 @@ export class Calls {
   }
 
   private orphan({ callId }: CallResult, turn: Turn<string>, at: number | undefined): Tracked {
-    const tracked: Tracked = { call: { kind: 'call', action: 'tool', name: 'unknown tool', status: 'running', at, orphan: true }, turn };
+    const tracked: Tracked = {
+      call: { kind: 'call', action: 'tool', name: 'unknown tool', status: 'running', at, orphan: true },
+      turn,
+    };
     if (callId) this.byId.set(callId, tracked);
     turn.items.push(tracked.call);
     this.created(tracked.call, turn);
@@ -181,14 +203,16 @@ export class Calls {
       const tail = process?.exitCode === undefined ? undefined : lastSpeaker(process).output;
       if (!(speaker.output === tail && tail?.includes(text))) speaker.output = (speaker.output ?? '') + text;
       call.status = result.status === 'running' || exitCode !== undefined ? 'ok' : (result.status ?? 'unknown');
-      if (process?.action === 'command' && exitCode !== undefined) Object.assign(process, { exitCode, status: statusOfExit(exitCode) });
+      if (process?.action === 'command' && exitCode !== undefined)
+        Object.assign(process, { exitCode, status: statusOfExit(exitCode) });
       else if (exitCode !== undefined) Object.assign(call, { exitCode, status: statusOfExit(exitCode) });
       return;
     }
     if (sessionId) this.processes.set(sessionId, { call, turn });
     if (result.agentId && call.action === 'agent') this.agents.set(call, result.agentId);
     if (result.images.length) call.images ??= result.images;
-    for (const [index, question] of call.questions?.entries() ?? []) question.answers = result.answers?.get(start?.questionIds?.[index] ?? '') ?? [];
+    for (const [index, question] of call.questions?.entries() ?? [])
+      question.answers = result.answers?.get(start?.questionIds?.[index] ?? '') ?? [];
     // An interrupted command can run on and fail; that it was interrupted is the better verdict.
     if (!tracked.ended || result.status === 'aborted') call.status = result.status ?? impliedStatus(call, text);
     call.exitCode ??= exitCode;

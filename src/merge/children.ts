@@ -13,18 +13,32 @@ import { type Merged, type MergeOptions, mergeThread } from './thread.js';
 const REVIEWER_WINDOW_MS = [-1500, 30_000] as const;
 
 /** Up to 0.130 a reviewer does not name its parent, so it is found by when and where it began. */
-function findReviewer({ at }: Review<string>, { thread }: Thread<string>, directory: Directory, taken: Set<string>): ThreadRef | undefined {
+function findReviewer(
+  { at }: Review<string>,
+  { thread }: Thread<string>,
+  directory: Directory,
+  taken: Set<string>,
+): ThreadRef | undefined {
   const delay = ({ id }: ThreadRef): number => (timeOfId(id) ?? 0) - (at ?? Number.NaN);
   return [...directory.threads.values()]
     .filter((ref) => delay(ref) >= REVIEWER_WINDOW_MS[0] && delay(ref) <= REVIEWER_WINDOW_MS[1] && !taken.has(ref.id))
     .sort((a, b) => Math.abs(delay(a)) - Math.abs(delay(b)))
     .find((ref) => {
       const facts = directory.header(ref) ?? ref.row;
-      return facts?.role === 'reviewer' && (facts.parentId ? [thread.id, thread.forkedFromId].includes(facts.parentId) : facts.cwd === thread.cwd);
+      return (
+        facts?.role === 'reviewer' &&
+        (facts.parentId ? [thread.id, thread.forkedFromId].includes(facts.parentId) : facts.cwd === thread.cwd)
+      );
     });
 }
 
-export function mergeFamily(ref: ThreadRef, directory: Directory, options: MergeOptions, taken = new Set<string>(), depth = 0): Merged {
+export function mergeFamily(
+  ref: ThreadRef,
+  directory: Directory,
+  options: MergeOptions,
+  taken = new Set<string>(),
+  depth = 0,
+): Merged {
   taken.add(ref.id);
   const merged = mergeThread(ref, directory, options);
   const { thread, transcript } = merged;
@@ -49,6 +63,10 @@ export function mergeFamily(ref: ThreadRef, directory: Directory, options: Merge
     review.thread = load(findReviewer(review, thread, directory, taken));
     if (review.thread?.turns.length) review.calls = undefined;
   }
-  if (missing) thread.notes.push({ code: 'missing-child', message: `The work of ${plural(missing, 'sub-agent')} was not found, or could not be read.` });
+  if (missing)
+    thread.notes.push({
+      code: 'missing-child',
+      message: `The work of ${plural(missing, 'sub-agent')} was not found, or could not be read.`,
+    });
   return merged;
 }

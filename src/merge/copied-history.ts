@@ -21,7 +21,8 @@ export interface CopyEvidence {
 export function markCopiedTurns(drafts: Draft[], { threadId, header, parentPrompts }: CopyEvidence): boolean {
   const lastOrdinal = drafts.at(-1)?.ordinal ?? 0;
   // Migration sets this ordinal to the end of the file, which would hide the child's own work.
-  const firstOwn = header?.firstOwnOrdinal !== undefined && header.firstOwnOrdinal <= lastOrdinal ? header.firstOwnOrdinal : undefined;
+  const firstOwn =
+    header?.firstOwnOrdinal !== undefined && header.firstOwnOrdinal <= lastOrdinal ? header.firstOwnOrdinal : undefined;
   let prompts: string[] | undefined | null = null;
   let matched = 0;
   let certain = true;

@@ -41,14 +41,21 @@ export class Damage {
   notes(where: string): Note<string>[] {
     const { damaged, oversized, unknown } = this;
     const notes: Note<string>[] = [];
-    if (damaged.count) notes.push({ code: 'damaged-lines', message: `${plural(damaged.count, 'damaged line')} in ${where} could not be read in full${damaged}.` });
+    if (damaged.count)
+      notes.push({
+        code: 'damaged-lines',
+        message: `${plural(damaged.count, 'damaged line')} in ${where} could not be read in full${damaged}.`,
+      });
     if (oversized.count) {
       const message = `${plural(oversized.count, 'line')} in ${where} passed the limit of ${byteSize(LIMITS.lineBytes)}, and could not be read${oversized}.`;
       notes.push({ code: 'oversized-lines', message });
     }
     if (unknown.size) {
       const types = [...unknown].map(([name, lines]) => `${lines.count} × ${name}${lines}`);
-      notes.push({ code: 'unknown-records', message: `Records of unknown types in ${where} were left out: ${types.join('; ')}.` });
+      notes.push({
+        code: 'unknown-records',
+        message: `Records of unknown types in ${where} were left out: ${types.join('; ')}.`,
+      });
     }
     return notes;
   }

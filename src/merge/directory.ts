@@ -12,7 +12,8 @@ export interface ThreadRef {
   files: RolloutFile[];
 }
 
-export const storedFileName = (row: CatalogRow | undefined): string | undefined => row?.rolloutPath?.split(/[\\/]/).at(-1);
+export const storedFileName = (row: CatalogRow | undefined): string | undefined =>
+  row?.rolloutPath?.split(/[\\/]/).at(-1);
 
 export class Directory {
   readonly threads = new Map<string, ThreadRef>();

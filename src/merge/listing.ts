@@ -44,8 +44,10 @@ function lastActive(ref: ThreadRef, directory: Directory): number {
 
 function statusOfTail(records: StoredRecord[]): ThreadStatus | undefined {
   for (const entry of records.flatMap(({ entries }) => entries).reverse()) {
-    if (entry.type === 'turn-end' || entry.type === 'rollback' || (entry.type === 'reply' && !entry.reply.phase)) return 'complete';
-    if (['turn-start', 'call', 'result', 'reply'].includes(entry.type) || (entry.type === 'prompt' && !entry.injected)) return 'incomplete';
+    if (entry.type === 'turn-end' || entry.type === 'rollback' || (entry.type === 'reply' && !entry.reply.phase))
+      return 'complete';
+    if (['turn-start', 'call', 'result', 'reply'].includes(entry.type) || (entry.type === 'prompt' && !entry.injected))
+      return 'incomplete';
   }
   return undefined;
 }
@@ -63,7 +65,18 @@ function statusFromEnd(ref: ThreadRef, directory: Directory): ThreadStatus | und
 function fromCatalog(ref: ThreadRef, status: ThreadStatus): ThreadSummary {
   const { parentId, forkedFromId, createdAt, updatedAt, cwd, branch, agentName } = ref.row ?? {};
   const { title } = chooseTitle({ ref, turns: [], agentName, createdAt });
-  return { id: ref.id, title: titleLine(title), status, archived: isArchived(ref), parentId, forkedFromId, createdAt, updatedAt, cwd, branch };
+  return {
+    id: ref.id,
+    title: titleLine(title),
+    status,
+    archived: isArchived(ref),
+    parentId,
+    forkedFromId,
+    createdAt,
+    updatedAt,
+    cwd,
+    branch,
+  };
 }
 
 export function summarize(ref: ThreadRef, directory: Directory, quickly = false): ThreadSummary {
@@ -76,22 +89,31 @@ export function summarize(ref: ThreadRef, directory: Directory, quickly = false)
     if (quickStatus) return fromCatalog(ref, quickStatus);
     const { thread: merged, whole } = mergeThread(ref, directory, { headBytes: HEAD_BYTES });
     const { id, title, archived, parentId, forkedFromId, createdAt, cwd, branch } = merged.thread;
-    const status = whole ? merged.thread.status : (statusFromEnd(ref, directory) ?? mergeThread(ref, directory).thread.thread.status);
+    const status = whole
+      ? merged.thread.status
+      : (statusFromEnd(ref, directory) ?? mergeThread(ref, directory).thread.thread.status);
     const updatedAt = lastActive(ref, directory) || merged.thread.updatedAt;
     return { id, title: titleLine(title), status, archived, parentId, forkedFromId, createdAt, updatedAt, cwd, branch };
   } catch (error) {
     // One unreadable file must not hide the other threads. Exporting it says what is wrong.
-    if (error instanceof ThreadreelError || (error as NodeJS.ErrnoException).code) return fromCatalog(ref, 'metadata-only');
+    if (error instanceof ThreadreelError || (error as NodeJS.ErrnoException).code)
+      return fromCatalog(ref, 'metadata-only');
     throw error;
   }
 }
 
 function comparable(folder: string): string {
-  const plain = folder.replace(/^\\\\\?\\/, '').replaceAll('\\', '/').replace(/^\/mnt\/([a-z])\//, '$1:/').replace(/\/*$/, '/').normalize();
+  const plain = folder
+    .replace(/^\\\\\?\\/, '')
+    .replaceAll('\\', '/')
+    .replace(/^\/mnt\/([a-z])\//, '$1:/')
+    .replace(/\/*$/, '/')
+    .normalize();
   return /^[a-z]:/i.test(plain) ? plain.toLowerCase() : plain;
 }
 
-export const isInside = (folder: string | undefined, root: string): boolean => folder !== undefined && comparable(folder).startsWith(comparable(root));
+export const isInside = (folder: string | undefined, root: string): boolean =>
+  folder !== undefined && comparable(folder).startsWith(comparable(root));
 
 const folded = (text: string): string => text.normalize().toLowerCase();
 
@@ -101,8 +123,12 @@ function matches(ref: ThreadRef, directory: Directory, { search, cwd, children }
   if (!search && !cwd) return true;
   const summary = ref.row ? undefined : summarize(ref, directory);
   if (cwd && !isInside(facts?.cwd ?? summary?.cwd, cwd)) return false;
-  const haystack = folded([ref.id, ref.name, ref.row?.name, ref.row?.preview, summary?.title, facts?.cwd, facts?.branch].join('\n'));
-  return folded(search ?? '').split(/\s+/).every((word) => haystack.includes(word));
+  const haystack = folded(
+    [ref.id, ref.name, ref.row?.name, ref.row?.preview, summary?.title, facts?.cwd, facts?.branch].join('\n'),
+  );
+  return folded(search ?? '')
+    .split(/\s+/)
+    .every((word) => haystack.includes(word));
 }
 
 export interface Selection {
@@ -130,4 +156,5 @@ export function selectThreads(directory: Directory, filters: Filters): Selection
   return selection;
 }
 
-export const summarizeAll = (refs: ThreadRef[], directory: Directory): ThreadSummary[] => refs.map((ref) => summarize(ref, directory, refs.length > LONG_LIST));
+export const summarizeAll = (refs: ThreadRef[], directory: Directory): ThreadSummary[] =>
+  refs.map((ref) => summarize(ref, directory, refs.length > LONG_LIST));

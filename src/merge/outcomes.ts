@@ -39,7 +39,9 @@ export function settleCalls(turn: Turn<string>, isLast: boolean): void {
   for (const call of callsIn(turn.items).reverse()) {
     // A process that outlived its call was heard from. One that was not has simply no result.
     const unanswered = call.status === 'running' && call.durationMs === undefined && !call.inferred;
-    if (unanswered && !(isLast && turn.status === 'open')) call.status = turn.status === 'interrupted' ? 'aborted' : 'unknown';
-    if (call.action === 'script' && call.status === 'ok' && call.calls?.some(({ status }) => status === 'failed')) call.status = 'failed';
+    if (unanswered && !(isLast && turn.status === 'open'))
+      call.status = turn.status === 'interrupted' ? 'aborted' : 'unknown';
+    if (call.action === 'script' && call.status === 'ok' && call.calls?.some(({ status }) => status === 'failed'))
+      call.status = 'failed';
   }
 }

@@ -1,6 +1,5 @@
 // Commands that outlive their call: later input and output belong under the command that started them.
 
-
 import type { Call, CallStatus, Turn } from '../model/thread.js';
 
 export interface Process {

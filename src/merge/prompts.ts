@@ -35,14 +35,19 @@ export class Prompts {
 
   add(entry: PromptEntry, at: number | undefined): void {
     if (entry.family === 'event') this.addEvent(entry, at);
-    else if (entry.prompt.text === '' && entry.prompt.images && this.sink.toolImages(entry.prompt.images)) this.imagesTaken = true;
+    else if (entry.prompt.text === '' && entry.prompt.images && this.sink.toolImages(entry.prompt.images))
+      this.imagesTaken = true;
     else if (entry.family === 'sole' && !entry.injected) this.emit(entry, at);
-    else if (this.lastEvent && !this.lastEvent.paired && sameText(this.lastEvent.entry, entry)) this.lastEvent = undefined;
+    else if (this.lastEvent && !this.lastEvent.paired && sameText(this.lastEvent.entry, entry))
+      this.lastEvent = undefined;
     else this.waiting.push({ entry, at });
   }
 
   addContext({ source, text }: Extract<Entry, { type: 'context' }>, at: number | undefined): void {
-    this.waiting.push({ at, entry: { type: 'prompt', family: 'model', injected: source, prompt: { kind: 'prompt', text } } });
+    this.waiting.push({
+      at,
+      entry: { type: 'prompt', family: 'model', injected: source, prompt: { kind: 'prompt', text } },
+    });
   }
 
   damaged(): void {
@@ -70,7 +75,9 @@ export class Prompts {
     this.sawEvent = true;
     const rewritten = entry.id ? this.byId.get(entry.id) : undefined;
     if (rewritten) rewritten.text = entry.prompt.text;
-    const twin = this.waiting.findLast((each) => sameText(each.entry, entry)) ?? this.waiting.findLast((each) => !each.entry.injected && !each.eventLost);
+    const twin =
+      this.waiting.findLast((each) => sameText(each.entry, entry)) ??
+      this.waiting.findLast((each) => !each.entry.injected && !each.eventLost);
     const isCopy = !twin && this.lastEvent && sameText(this.lastEvent.entry, entry);
     const isToolImage = !twin && entry.prompt.text === '' && (this.imagesTaken || !entry.prompt.images);
     if (rewritten || isCopy || isToolImage) return;

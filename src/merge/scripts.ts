@@ -10,8 +10,10 @@ export interface Script {
   named: CallStart[];
 }
 
-const namedWith = ({ named }: Script, action: Action): CallStart[] => named.filter(({ call }) => call.action === action);
-const recorded = ({ call }: Script, action: Action): Call<string>[] => call.calls?.filter((each) => each.action === action) ?? [];
+const namedWith = ({ named }: Script, action: Action): CallStart[] =>
+  named.filter(({ call }) => call.action === action);
+const recorded = ({ call }: Script, action: Action): Call<string>[] =>
+  call.calls?.filter((each) => each.action === action) ?? [];
 
 function infer(script: Script, { call }: CallStart, fields: Partial<Call<string>>): Call<string> {
   const inferred: Call<string> = { ...call, at: script.call.at, inferred: true, ...fields };
@@ -22,25 +24,36 @@ function infer(script: Script, { call }: CallStart, fields: Partial<Call<string>
 /** The process that a script does nothing but write to. */
 export function sessionFedBy(named: CallStart[]): string | undefined {
   const [first] = named;
-  return named.every(({ call, sessionId }) => call.action === 'input' && sessionId === first?.sessionId) ? first?.sessionId : undefined;
+  return named.every(({ call, sessionId }) => call.action === 'input' && sessionId === first?.sessionId)
+    ? first?.sessionId
+    : undefined;
 }
 
 /** A result that names a session is a process that this script started or wrote to. Returns what no call took. */
 function claimResults(script: Script, parts: OutputPart[], processes: Map<string, Process>): OutputPart[] {
   const inputs = namedWith(script, 'input');
-  const unrecorded = namedWith(script, 'command').filter(({ call }) => !script.call.calls?.some(({ input }) => input === call.input));
+  const unrecorded = namedWith(script, 'command').filter(
+    ({ call }) => !script.call.calls?.some(({ input }) => input === call.input),
+  );
   const left = parts.filter(({ text, sessionId, exitCode }) => {
     if (sessionId === undefined && exitCode === undefined) return true;
-    const input = inputs[0] && (sessionId ? sessionId === inputs[0].sessionId : sessionFedBy(script.named)) ? inputs.shift() : undefined;
+    const input =
+      inputs[0] && (sessionId ? sessionId === inputs[0].sessionId : sessionFedBy(script.named))
+        ? inputs.shift()
+        : undefined;
     if (input) {
       infer(script, input, { output: text, exitCode, status: exitCode === undefined ? 'ok' : statusOfExit(exitCode) });
       const fed = processes.get(input.sessionId ?? '')?.call;
-      if (fed?.action === 'command' && exitCode !== undefined) Object.assign(fed, { exitCode, status: statusOfExit(exitCode) });
+      if (fed?.action === 'command' && exitCode !== undefined)
+        Object.assign(fed, { exitCode, status: statusOfExit(exitCode) });
       return false;
     }
     if (!sessionId) return true;
     const command = unrecorded.length === 1 ? unrecorded.shift() : undefined;
-    processes.set(sessionId, { call: command ? infer(script, command, { output: text }) : script.call, turn: script.turn });
+    processes.set(sessionId, {
+      call: command ? infer(script, command, { output: text }) : script.call,
+      turn: script.turn,
+    });
     return !command;
   });
   for (const input of inputs) infer(script, input, { status: 'unknown' });
@@ -51,7 +64,10 @@ function claimResults(script: Script, parts: OutputPart[], processes: Map<string
 function inferUnrecorded(script: Script, printed: string): void {
   const { status } = script.call;
   if (status === 'ok') for (const plan of namedWith(script, 'plan')) infer(script, plan, { status: 'ok' });
-  const refused = status === 'failed' && printed.includes('apply_patch') ? namedWith(script, 'patch')[recorded(script, 'patch').length] : undefined;
+  const refused =
+    status === 'failed' && printed.includes('apply_patch')
+      ? namedWith(script, 'patch')[recorded(script, 'patch').length]
+      : undefined;
   if (refused) infer(script, refused, { status: 'failed' });
 }
 

@@ -33,12 +33,20 @@ export interface Merged {
 }
 
 const FALLBACK_NOTES: Partial<Record<StoreName, string>> = {
-  'thread-history': 'The rollout is gone. This transcript comes from thread_history_1.sqlite, which may stop early and has no token counts or scripts.',
+  'thread-history':
+    'The rollout is gone. This transcript comes from thread_history_1.sqlite, which may stop early and has no token counts or scripts.',
   'prompt-history': 'The rollout is gone. Only the prompts are left, from history.jsonl.',
 };
-const API_NOTE = 'This thread was read through Codex’s API, which carries no token counts, no scripts and, for most legacy threads, no commands.';
+const API_NOTE =
+  'This thread was read through Codex’s API, which carries no token counts, no scripts and, for most legacy threads, no commands.';
 
-function readSegment(transcript: Transcript, { cut, inherited }: Segment, records: Iterable<StoredRecord>, damage: Damage, options: MergeOptions): boolean {
+function readSegment(
+  transcript: Transcript,
+  { cut, inherited }: Segment,
+  records: Iterable<StoredRecord>,
+  damage: Damage,
+  options: MergeOptions,
+): boolean {
   const { position } = transcript;
   Object.assign(position, { inherited, undone: false });
   transcript.tokens.nextFile();
@@ -56,13 +64,18 @@ function readSegment(transcript: Transcript, { cut, inherited }: Segment, record
   return true;
 }
 
-function promptsBefore(parent: ThreadRef | undefined, time: number | undefined, directory: Directory): string[] | undefined {
+function promptsBefore(
+  parent: ThreadRef | undefined,
+  time: number | undefined,
+  directory: Directory,
+): string[] | undefined {
   const file = parent?.files[0];
   if (!file) return undefined;
   const prompts: string[] = [];
   for (const { at, entries } of directory.reader.records(file)) {
     if (at && time && at > time) break;
-    for (const entry of entries) if (entry.type === 'prompt' && entry.family !== 'model') prompts.push(entry.prompt.text);
+    for (const entry of entries)
+      if (entry.type === 'prompt' && entry.family !== 'model') prompts.push(entry.prompt.text);
   }
   return prompts;
 }
@@ -90,7 +103,12 @@ function forgetTimes(turn: Turn<string>): void {
   for (const item of [...turn.items, ...callsOf([turn])]) item.at = undefined;
 }
 
-function describe(ref: ThreadRef, transcript: Transcript, turns: Turn<string>[], store: StoreName | undefined): ThreadInfo<string> {
+function describe(
+  ref: ThreadRef,
+  transcript: Transcript,
+  turns: Turn<string>[],
+  store: StoreName | undefined,
+): ThreadInfo<string> {
   const { header, settings, name } = transcript;
   const { row } = ref;
   const createdAt = header?.createdAt ?? row?.createdAt ?? timeOfId(ref.id);
@@ -99,7 +117,10 @@ function describe(ref: ThreadRef, transcript: Transcript, turns: Turn<string>[],
   const live = turns.filter(({ origin }) => origin !== 'undone');
   const models = new Set(live.flatMap((turn) => [...(transcript.models.get(turn) ?? [])]));
   const model = settings.model ?? row?.model;
-  const partial = store === 'thread-history' || store === 'prompt-history' || (live.at(-1)?.status === 'open' && live.at(-1)?.origin === 'own');
+  const partial =
+    store === 'thread-history' ||
+    store === 'prompt-history' ||
+    (live.at(-1)?.status === 'open' && live.at(-1)?.origin === 'own');
   return {
     id: ref.id,
     ...chooseTitle({ ref, turns, rolloutName: name, agentName, createdAt }),
@@ -118,8 +139,17 @@ function describe(ref: ThreadRef, transcript: Transcript, turns: Turn<string>[],
     client: header?.client ?? row?.client,
     memoryMode: row?.memoryMode ?? header?.memoryMode,
     models: models.size ? [...models] : model ? [model] : [],
-    settings: { model, effort: settings.effort ?? row?.effort, approval: settings.approval ?? row?.approval, sandbox: settings.sandbox ?? row?.sandbox },
-    stores: [...(row && store !== 'app-server' ? (['catalog'] as const) : []), ...(ref.name ? (['index'] as const) : []), ...(store ? [store] : [])],
+    settings: {
+      model,
+      effort: settings.effort ?? row?.effort,
+      approval: settings.approval ?? row?.approval,
+      sandbox: settings.sandbox ?? row?.sandbox,
+    },
+    stores: [
+      ...(row && store !== 'app-server' ? (['catalog'] as const) : []),
+      ...(ref.name ? (['index'] as const) : []),
+      ...(store ? [store] : []),
+    ],
     turnCount: turns.length,
   };
 }
@@ -128,7 +158,10 @@ function describe(ref: ThreadRef, transcript: Transcript, turns: Turn<string>[],
 function cwdInContext({ turns }: Transcript): string | undefined {
   for (const { turn } of turns.drafts) {
     for (const item of turn.items) {
-      const stated = item.kind === 'context' && item.source === 'environment' && /(?:<cwd>|working directory: )([^<\n]+)/.exec(item.text ?? '')?.[1];
+      const stated =
+        item.kind === 'context' &&
+        item.source === 'environment' &&
+        /(?:<cwd>|working directory: )([^<\n]+)/.exec(item.text ?? '')?.[1];
       const cwd = stated || (item.kind === 'call' && /^(?:\/|[a-z]:)/i.test(item.cwd ?? '') && item.cwd);
       if (cwd) return cwd;
     }
@@ -156,27 +189,52 @@ export function mergeThread(ref: ThreadRef, directory: Directory, options: Merge
     for (const record of fallback?.records ?? []) transcript.read(record, damage);
     transcript.endPart();
     store = fallback?.store ?? store;
-    const message = store ? FALLBACK_NOTES[store] : 'No rollout was found for this thread, so only its metadata is left.';
-    notes.push(...(message ? [{ code: 'missing-rollout', message } as const] : []), ...damage.notes('the stored thread'));
+    const message = store
+      ? FALLBACK_NOTES[store]
+      : 'No rollout was found for this thread, so only its metadata is left.';
+    notes.push(
+      ...(message ? [{ code: 'missing-rollout', message } as const] : []),
+      ...damage.notes('the stored thread'),
+    );
   }
 
   const { header, copiedFrom } = transcript;
   if (header?.fromApi) store = 'app-server';
   if (store === 'app-server') notes.push({ code: 'app-server', message: API_NOTE });
-  if (store === 'rollout' && !header) notes.push({ code: 'missing-header', message: 'The rollout has lost its header, so its folder, branch and ancestry may be missing.' });
+  if (store === 'rollout' && !header)
+    notes.push({
+      code: 'missing-header',
+      message: 'The rollout has lost its header, so its folder, branch and ancestry may be missing.',
+    });
 
   const source = copiedFrom ?? (header?.base ? undefined : header?.forkedFromId);
   if (source) {
-    const parentPrompts = (): string[] | undefined => promptsBefore(directory.threads.get(source), header?.createdAt, directory);
+    const parentPrompts = (): string[] | undefined =>
+      promptsBefore(directory.threads.get(source), header?.createdAt, directory);
     const certain = markCopiedTurns(transcript.turns.drafts, { threadId: ref.id, header, parentPrompts });
-    if (!certain) notes.push({ code: 'missing-ancestor', message: 'The thread that this one was forked from was not found, so the fork point is inferred from timing.' });
-    if (store === 'rollout') for (const { turn, inherited } of transcript.turns.drafts) if (inherited) forgetTimes(turn);
+    if (!certain)
+      notes.push({
+        code: 'missing-ancestor',
+        message: 'The thread that this one was forked from was not found, so the fork point is inferred from timing.',
+      });
+    if (store === 'rollout')
+      for (const { turn, inherited } of transcript.turns.drafts) if (inherited) forgetTimes(turn);
   }
 
   const { turns, unshown } = settleTurns(transcript, (header?.role ?? ref.row?.role) === 'agent');
-  if (header?.instructions) (turns[0] ?? unshown[0])?.items.unshift({ kind: 'context', source: 'instructions', text: header.instructions });
+  if (header?.instructions)
+    (turns[0] ?? unshown[0])?.items.unshift({ kind: 'context', source: 'instructions', text: header.instructions });
   const orphans = callsOf(turns).filter(({ orphan }) => orphan).length;
-  if (orphans) notes.push({ code: 'orphan-calls', message: `The start of ${plural(orphans, 'tool call')} is missing. What is known of each is shown.` });
-  const thread = { thread: describe(ref, transcript, turns, store), turns, usage: sumUsage(turns.map(({ usage }) => usage)), notes };
+  if (orphans)
+    notes.push({
+      code: 'orphan-calls',
+      message: `The start of ${plural(orphans, 'tool call')} is missing. What is known of each is shown.`,
+    });
+  const thread = {
+    thread: describe(ref, transcript, turns, store),
+    turns,
+    usage: sumUsage(turns.map(({ usage }) => usage)),
+    notes,
+  };
   return { thread, transcript, unshown, whole };
 }

@@ -12,8 +12,15 @@ export interface TitleEvidence {
 }
 
 /** The whole text that the title is made from: it is shortened only after redaction. */
-export function chooseTitle({ ref, turns, rolloutName, agentName, createdAt }: TitleEvidence): Pick<ThreadInfo<string>, 'title' | 'titleSource'> {
-  const from = (origin: Turn<string>['origin']): string | undefined => firstPrompt(turns.filter((turn) => turn.origin === origin));
+export function chooseTitle({
+  ref,
+  turns,
+  rolloutName,
+  agentName,
+  createdAt,
+}: TitleEvidence): Pick<ThreadInfo<string>, 'title' | 'titleSource'> {
+  const from = (origin: Turn<string>['origin']): string | undefined =>
+    firstPrompt(turns.filter((turn) => turn.origin === origin));
   // The catalog's preview may be an undone prompt. Only a transcript knows.
   const hasPrompts = firstPrompt(turns) !== undefined;
   const candidates: [TitleSource, string | undefined][] = [

@@ -76,7 +76,10 @@ export class Transcript {
       case 'header':
         if (this.position.inherited) break;
         if (entry.header.id !== this.threadId) this.copiedFrom ??= entry.header.id;
-        else this.header = this.header ? { ...this.header, memoryMode: entry.header.memoryMode ?? this.header.memoryMode } : entry.header;
+        else
+          this.header = this.header
+            ? { ...this.header, memoryMode: entry.header.memoryMode ?? this.header.memoryMode }
+            : entry.header;
         break;
       case 'name':
         this.name = entry.name.trim() || this.name;
@@ -131,7 +134,13 @@ export class Transcript {
     const draft = this.draftFor(entry);
     const { turn } = draft;
     if (!draft.closed) turn.endedAt = at ?? turn.endedAt;
-    if (entry.type !== 'reply' && entry.type !== 'reasoning' && entry.type !== 'compaction' && entry.type !== 'proposed-plan') this.interruptTwins();
+    if (
+      entry.type !== 'reply' &&
+      entry.type !== 'reasoning' &&
+      entry.type !== 'compaction' &&
+      entry.type !== 'proposed-plan'
+    )
+      this.interruptTwins();
     switch (entry.type) {
       case 'reply':
         this.addReply(entry, turn, at);
@@ -139,7 +148,8 @@ export class Transcript {
       case 'reasoning':
         for (const [index, text] of entry.parts.entries()) {
           const thought: Reasoning<string> = { kind: 'reasoning', at, text };
-          if (text.trim() && !this.thoughts.pair(thought, entry.family, entry.id && `${entry.id} ${index}`)) turn.items.push(thought);
+          if (text.trim() && !this.thoughts.pair(thought, entry.family, entry.id && `${entry.id} ${index}`))
+            turn.items.push(thought);
         }
         this.thoughts.interrupt();
         break;
@@ -185,13 +195,18 @@ export class Transcript {
   private draftFor(entry: Entry): Draft {
     const { active } = this.turns;
     if (entry.type === 'review-start') {
-      const isFresh = active?.marked && active.turn.items.every(({ kind }) => kind === 'context' || kind === 'settings');
+      const isFresh =
+        active?.marked && active.turn.items.every(({ kind }) => kind === 'context' || kind === 'settings');
       return isFresh ? active : this.turns.open(entry.turnId !== undefined, entry.turnId);
     }
     return this.turns.forItem(entry.turnId);
   }
 
-  private addReply({ reply, family, id, plan, verdict, async }: ReplyEntry, turn: Turn<string>, at: number | undefined): void {
+  private addReply(
+    { reply, family, id, plan, verdict, async }: ReplyEntry,
+    turn: Turn<string>,
+    at: number | undefined,
+  ): void {
     if (this.verdictFollows || (reply.text === COMPACTION_NOTICE && turn.items.at(-1)?.kind === 'compaction')) return;
     reply.at = at;
     if (async) {
@@ -205,7 +220,9 @@ export class Transcript {
     if (plan === undefined) return;
     // Its item comes first, but it is read after the words that introduce it.
     const index = turn.items.findLastIndex((item) => item.kind === 'proposed-plan' && item.text === plan);
-    turn.items.push(...(index < 0 ? [{ kind: 'proposed-plan', at, text: plan } as const] : turn.items.splice(index, 1)));
+    turn.items.push(
+      ...(index < 0 ? [{ kind: 'proposed-plan', at, text: plan } as const] : turn.items.splice(index, 1)),
+    );
   }
 
   private addCompaction({ family, summary }: EntryOf<'compaction'>, turn: Turn<string>, at: number | undefined): void {
@@ -227,7 +244,8 @@ export class Transcript {
     const from: Settings<string> = {};
     const to: Settings<string> = {};
     for (const name of SETTING_NAMES) {
-      if (this.settings[name] && next[name] && this.settings[name] !== next[name]) [from[name], to[name]] = [this.settings[name], next[name]];
+      if (this.settings[name] && next[name] && this.settings[name] !== next[name])
+        [from[name], to[name]] = [this.settings[name], next[name]];
       this.settings[name] = next[name] ?? this.settings[name];
     }
     const turn = this.turns.active?.turn;
@@ -250,5 +268,6 @@ export class Transcript {
 }
 
 function addOnce(turn: Turn<string>, item: Item<string> & { text: string }): void {
-  if (!turn.items.some((other) => other.kind === item.kind && 'text' in other && other.text === item.text)) turn.items.push(item);
+  if (!turn.items.some((other) => other.kind === item.kind && 'text' in other && other.text === item.text))
+    turn.items.push(item);
 }

@@ -47,7 +47,15 @@ export class Turns {
 
   open(marked: boolean, id?: string): Draft {
     const { at, ordinal, inherited, undone, pauseMs } = this.position;
-    const turn: Turn<string> = { number: 0, origin: 'own', status: 'open', startedAt: at, usage: null, context: [], items: [] };
+    const turn: Turn<string> = {
+      number: 0,
+      origin: 'own',
+      status: 'open',
+      startedAt: at,
+      usage: null,
+      context: [],
+      items: [],
+    };
     this.latest = { turn, id, ordinal, marked, closed: false, inherited, undone, pauseMs };
     this.drafts.push(this.latest);
     if (id) this.byId.set(id, this.latest);
@@ -76,7 +84,9 @@ export class Turns {
 
   forPrompt(): Draft {
     const { active } = this;
-    return active && (active.marked || active.turn.items.every(({ kind }) => kind === 'context' || kind === 'settings')) ? active : this.open(false);
+    return active && (active.marked || active.turn.items.every(({ kind }) => kind === 'context' || kind === 'settings'))
+      ? active
+      : this.open(false);
   }
 
   /** An item can arrive after its turn has closed. */
@@ -92,7 +102,8 @@ export class Turns {
     const draft = (id ? this.byId.get(id) : undefined) ?? this.active;
     if (!draft || draft.closed) return;
     const { turn } = draft;
-    if (error && !turn.items.some((item) => item.kind === 'error' && item.text === error)) turn.items.push({ kind: 'error', at: this.position.at, text: error });
+    if (error && !turn.items.some((item) => item.kind === 'error' && item.text === error))
+      turn.items.push({ kind: 'error', at: this.position.at, text: error });
     draft.closed = true;
     turn.status = status === 'completed' && turn.items.at(-1)?.kind === 'error' ? 'failed' : status;
     turn.endedAt = this.position.at;
@@ -119,14 +130,17 @@ export class Turns {
   }
 }
 
-export const isEmpty = ({ marked, turn }: Draft): boolean => !marked && turn.items.every(({ kind }) => kind === 'context' || kind === 'settings');
+export const isEmpty = ({ marked, turn }: Draft): boolean =>
+  !marked && turn.items.every(({ kind }) => kind === 'context' || kind === 'settings');
 
 /** Without markers, a turn is over when its prompt has a reply and its last call an output. */
 export function settleStatus({ turn, marked, closed }: Draft): void {
   if (marked || closed) return;
   const { items } = turn;
   const since = items.slice(items.findLastIndex(({ kind }) => kind === 'prompt') + 1);
-  const answered = since.length === items.length || since.some((item) => item.kind === 'reply' || (item.kind === 'review' && item.explanation));
+  const answered =
+    since.length === items.length ||
+    since.some((item) => item.kind === 'reply' || (item.kind === 'review' && item.explanation));
   const waiting = items.findLast((item) => item.kind === 'call')?.status === 'running';
   if (items.at(-1)?.kind === 'error') turn.status = 'failed';
   else if (answered && !waiting) turn.status = 'completed';

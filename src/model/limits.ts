@@ -13,4 +13,6 @@ export const LIMITS = {
   ancestors: 1000,
   /** Sub-agents of sub-agents. */
   agentDepth: 16,
+  /** A file given to `check`, which reads it as one string. */
+  checkedBytes: 500e6,
 } as const;

@@ -29,7 +29,7 @@ export interface RedactionSummary {
   masked: { kind: Clean; count: number }[];
   pathsRewritten: number;
   stripped: Partial<Record<StripKind, number>>;
-  leftOut: Record<IncludeKind | 'turns', number>;
+  leftOut: Record<IncludeKind | 'turns' | 'steps', number>;
   /** Embedded pictures, which no detector can read. */
   uncheckedImages: number;
   relativeTimes: boolean;

@@ -119,17 +119,7 @@ export interface Reasoning<T> extends Timed {
 
 export type CallStatus = 'ok' | 'failed' | 'denied' | 'aborted' | 'running' | 'unknown';
 export type Action =
-  | 'command'
-  | 'input'
-  | 'patch'
-  | 'script'
-  | 'plan'
-  | 'mcp'
-  | 'search'
-  | 'question'
-  | 'agent'
-  | 'image'
-  | 'tool';
+  'command' | 'input' | 'patch' | 'script' | 'plan' | 'mcp' | 'search' | 'question' | 'agent' | 'image' | 'tool';
 
 export interface Call<T> extends Timed {
   kind: 'call';

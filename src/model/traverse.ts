@@ -22,7 +22,9 @@ export const familyOf = <T>(thread: Thread<T>): Thread<T>[] => [thread, ...child
 
 /** A failure of its own, and not one that a script merely inherits from a call nested in it. */
 export function isFailure<T>(call: Call<T>): boolean {
-  return call.status === 'failed' && !(call.action === 'script' && call.calls?.some(({ status }) => status === 'failed'));
+  return (
+    call.status === 'failed' && !(call.action === 'script' && call.calls?.some(({ status }) => status === 'failed'))
+  );
 }
 
 export function firstPrompt<T>(turns: Turn<T>[]): T | undefined {

@@ -1,4 +1,4 @@
 import type { Clean } from '../model/replay.js';
 
-/** The one cast to `Clean`. Only `redact.ts` calls it, on text that has been masked or that it wrote itself. */
+/** The one cast to `Clean`. It is for text that has been masked, or that redaction wrote itself. */
 export const clean = (text: string): Clean => text as Clean;

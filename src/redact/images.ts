@@ -23,7 +23,8 @@ function jpeg(bytes: Buffer): Buffer[] {
     if (marker === 0xd9) return [...kept, bytes.subarray(at, at + 2)];
     let end = at + 2 + bytes.readUInt16BE(at + 2);
     // A scan's data runs on to the next marker that is neither a stuffed byte nor a restart.
-    if (marker === 0xda) while (bytes.readUInt8(end) !== 0xff || bytes[end + 1] === 0 || ((bytes[end + 1] ?? 0) & 0xf8) === 0xd0) end++;
+    if (marker === 0xda)
+      while (bytes.readUInt8(end) !== 0xff || bytes[end + 1] === 0 || ((bytes[end + 1] ?? 0) & 0xf8) === 0xd0) end++;
     // Comments and application segments go, except Adobe's, which says how to read the colours.
     if (marker !== 0xfe && (marker < 0xe0 || marker === 0xee)) kept.push(bytes.subarray(at, end));
     at = end;
@@ -54,7 +55,10 @@ function webp(bytes: Buffer): Buffer[] {
     if (WEBP_CHUNKS.has(type)) chunks.push(chunk);
     at += chunk.length;
   }
-  header.writeUInt32LE(chunks.reduce((sum, chunk) => sum + chunk.length, 4), 4);
+  header.writeUInt32LE(
+    chunks.reduce((sum, chunk) => sum + chunk.length, 4),
+    4,
+  );
   return [header, ...chunks];
 }
 

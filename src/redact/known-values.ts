@@ -20,7 +20,8 @@ const TABLE_MASK = 2 ** (5 * KEY_LENGTH) - 1;
 const LONGEST = 2000;
 const WORD_CHAR = /[\p{L}\p{N}]/u;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
-const PERSON_LEAD = /(?:(?:user(?:name)?|login|logname|owner|author|whoami|chown(?: -R)?|su(?: -)?|sudo -u|logged in as)["']?[ :=]{1,3}["']?|[~(]|(?:Users|home)[-\\/]{1,2}|^[-dl][-rwxsSt]{9}\S? +\d+ +(?:\S+ +)?)$/i;
+const PERSON_LEAD =
+  /(?:(?:user(?:name)?|login|logname|owner|author|whoami|chown(?: -R)?|su(?: -)?|sudo -u|logged in as)["']?[ :=]{1,3}["']?|[~(]|(?:Users|home)[-\\/]{1,2}|^[-dl][-rwxsSt]{9}\S? +\d+ +(?:\S+ +)?)$/i;
 
 /** Five bits of each of the last four characters. Upper and lower case fall together. */
 const roll = (hash: number, code: number): number => ((hash << 5) | (code < 256 ? code & 31 : 0)) & TABLE_MASK;
@@ -48,12 +49,20 @@ export class KnownValues {
   private shortPattern?: RegExp;
   private table?: Uint8Array;
 
+  get isEmpty(): boolean {
+    return this.spellings.size === 0;
+  }
+
   add(whole: string, known: Known): void {
     // A copy, since a slice would keep its whole text alive.
     const spelling = [...whole.slice(0, LONGEST)].join('');
     const key = spelling.toLowerCase();
     const same = this.spellings.get(key) ?? [];
-    if (spelling === '' || same.some((other) => other.spelling === spelling && (other.known.reach !== 'person' || known.reach === 'person'))) return;
+    if (
+      spelling === '' ||
+      same.some((other) => other.spelling === spelling && (other.known.reach !== 'person' || known.reach === 'person'))
+    )
+      return;
     this.spellings.set(key, [...same, { spelling, known }]);
     if (spelling.length < KEY_LENGTH) {
       if (same.length === 0) this.short.push(spelling);
@@ -63,7 +72,10 @@ export class KnownValues {
     const hash = hashOf(spelling);
     this.table ??= new Uint8Array(TABLE_MASK + 1);
     this.table[hash] = 1;
-    this.lengths.set(hash, [...new Set([...(this.lengths.get(hash) ?? []), spelling.length])].sort((a, b) => b - a));
+    this.lengths.set(
+      hash,
+      [...new Set([...(this.lengths.get(hash) ?? []), spelling.length])].sort((a, b) => b - a),
+    );
   }
 
   find(text: string): Span[] {
@@ -78,7 +90,13 @@ export class KnownValues {
       }
     }
     if (this.short.length) {
-      this.shortPattern ??= new RegExp(this.short.toSorted((a, b) => b.length - a.length).map(escapeRegExp).join('|'), 'gi');
+      this.shortPattern ??= new RegExp(
+        this.short
+          .toSorted((a, b) => b.length - a.length)
+          .map(escapeRegExp)
+          .join('|'),
+        'gi',
+      );
       for (const { 0: found, index } of text.matchAll(this.shortPattern)) this.take(text, index, found.length, spans);
     }
     return spans;
@@ -86,7 +104,9 @@ export class KnownValues {
 
   private take(text: string, start: number, length: number, spans: Span[]): boolean {
     const [found, end] = [text.slice(start, start + length), start + length];
-    const match = this.spellings.get(found.toLowerCase())?.find(({ spelling, known }) => (known.anyCase || spelling === found) && fits(known, text, start, end));
+    const match = this.spellings
+      .get(found.toLowerCase())
+      ?.find(({ spelling, known }) => (known.anyCase || spelling === found) && fits(known, text, start, end));
     if (!match || end > text.length) return false;
     const { kind, rule, group, value } = match.known;
     spans.push({ start, end, kind, rule, group, value });

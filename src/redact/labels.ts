@@ -19,10 +19,17 @@ export class Labels {
     this.numbered('user', (login ?? '').toLowerCase());
   }
 
-  of({ kind, value, group, replacement }: Pick<Span, 'kind' | 'value' | 'group' | 'replacement'>): { label: string; kind: string } {
+  of({ kind, value, group, replacement }: Pick<Span, 'kind' | 'value' | 'group' | 'replacement'>): {
+    label: string;
+    kind: string;
+  } {
     if (replacement !== undefined) return { label: replacement, kind };
-    const entry = this.numbered(kind === 'home' ? 'user' : kind, group === 'secret' ? value.slice(0, 2000) : value.toLowerCase());
-    if (kind === 'home') return { label: entry.kind === 'user' && entry.number === 1 ? '~' : `/home/user-${entry.number}`, kind };
+    const entry = this.numbered(
+      kind === 'home' ? 'user' : kind,
+      group === 'secret' ? value.slice(0, 2000) : value.toLowerCase(),
+    );
+    if (kind === 'home')
+      return { label: entry.kind === 'user' && entry.number === 1 ? '~' : `/home/user-${entry.number}`, kind };
     return { label: `[${entry.kind}-${entry.number}]`, kind: entry.kind };
   }
 
@@ -35,7 +42,8 @@ export class Labels {
       const inside = text.slice(span.start, span.end);
       // In a patch, the lines of a key block must stay lines.
       const filler = span.rule === 'key-block' ? (inside.match(/\n[-+ ]?/g)?.join('') ?? '') : '';
-      const piece = text.slice(from, span.start) + label + colourCodesIn(inside) + (/\n[-+]/.test(filler) ? filler : '');
+      const piece =
+        text.slice(from, span.start) + label + colourCodesIn(inside) + (/\n[-+]/.test(filler) ? filler : '');
       replaced.push({ span: { ...span, kind }, label, at: length + span.start - from });
       pieces.push(piece);
       length += piece.length;

@@ -28,7 +28,10 @@ export class OutputHold {
     if (settled) this.held += this.cut(settled);
     if (this.held <= this.limit || this.cap === SHORTEST_CAP) return;
     const all = this.calls.slice(0, -SETTLED_AFTER);
-    const cap = capFor(all.map(({ output }) => output?.length ?? 0), this.limit * REFILL);
+    const cap = capFor(
+      all.map(({ output }) => output?.length ?? 0),
+      this.limit * REFILL,
+    );
     this.cap = Math.max(SHORTEST_CAP, Math.min(cap, Math.floor(this.cap * 0.9)));
     this.held = all.reduce((sum, each) => sum + this.cut(each), 0);
   }
@@ -36,7 +39,10 @@ export class OutputHold {
   private cut(call: Call<string>): number {
     const cap = call.status === 'failed' ? this.cap * FAILURE_FACTOR : this.cap;
     if (call.output && call.output.length > cap * 1.25) {
-      const { text, cutBytes } = cutMiddle({ text: call.cutBytes ? call.output : this.maskSecrets(call), cutBytes: call.cutBytes }, cap);
+      const { text, cutBytes } = cutMiddle(
+        { text: call.cutBytes ? call.output : this.maskSecrets(call), cutBytes: call.cutBytes },
+        cap,
+      );
       Object.assign(call, { output: text, cutBytes });
     }
     return call.output?.length ?? 0;

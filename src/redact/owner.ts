@@ -15,20 +15,28 @@ export const loginOf = (home: string | undefined): string | undefined => home &&
 
 /** `/root` is nobody's name, so it is rewritten only for a thread that ran there. */
 export function ownerHome(cwd: string | undefined, { machine }: Policy): string | undefined {
-  return homeOf(cwd) ?? (machine.home && machine.home !== '/root' && !isSystemFolder(machine.home) ? normalPath(machine.home) : undefined);
+  return (
+    homeOf(cwd) ??
+    (machine.home && machine.home !== '/root' && !isSystemFolder(machine.home) ? normalPath(machine.home) : undefined)
+  );
 }
 
 export function pathMaps(cwd: string | undefined, policy: Policy): PathMap[] {
   const home = ownerHome(cwd, policy);
   const maps = [...policy.paths];
   if (policy.preset !== 'none') {
-    if (cwd && !isSystemFolder(cwd) && normalPath(cwd) !== home) maps.push({ from: cwd, to: '/project', rule: 'project' });
+    if (cwd && !isSystemFolder(cwd) && normalPath(cwd) !== home)
+      maps.push({ from: cwd, to: '/project', rule: 'project' });
     if (home) maps.push({ from: home, to: '~', rule: 'home' });
   }
   // A folder in the home is written both ways.
   return maps.flatMap((map) => {
     const from = normalPath(map.from);
-    const other = from.startsWith('~/') ? home + from.slice(1) : from.startsWith(`${home}/`) ? `~${from.slice(home?.length)}` : undefined;
+    const other = from.startsWith('~/')
+      ? home + from.slice(1)
+      : from.startsWith(`${home}/`)
+        ? `~${from.slice(home?.length)}`
+        : undefined;
     return home && other ? [map, { ...map, from: other }] : map;
   });
 }
@@ -46,7 +54,15 @@ export function ownerFacts(thread: Thread<string> | undefined, remote: string | 
     ['repository', repository?.includes('/') ? repository : undefined],
   ];
   for (const { thread: info } of thread && (preset === 'publish' || preset === 'outline') ? familyOf(thread) : []) {
-    facts.push(['thread-id', info.id], ['thread-id', info.parentId], ['thread-id', info.forkedFromId], ['branch', info.branch], ['commit', info.commit]);
+    facts.push(
+      ['thread-id', info.id],
+      ['thread-id', info.parentId],
+      ['thread-id', info.forkedFromId],
+      ['branch', info.branch],
+      ['commit', info.commit],
+    );
   }
-  return facts.flatMap(([kind, value]) => (value && !isSharedAccount(value) ? { kind, value, rule: 'owner', group: 'identity' } : []));
+  return facts.flatMap(([kind, value]) =>
+    value && !isSharedAccount(value) ? { kind, value, rule: 'owner', group: 'identity' } : [],
+  );
 }

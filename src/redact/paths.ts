@@ -11,16 +11,22 @@ export interface PathMap {
 }
 
 const SEPARATOR = String.raw`(?:\\{0,3}/|\\{1,8}|%(?:25)?2[Ff]|%(?:25)?5[Cc])`;
-const drive = (letter: string): string => String.raw`(?:(?:\\{2,4}\?\\{1,2})?${letter}(?::|%3[Aa])|(?:${SEPARATOR}(?:mnt|cygdrive))?${SEPARATOR}${letter})`;
+const drive = (letter: string): string =>
+  String.raw`(?:(?:\\{2,4}\?\\{1,2})?${letter}(?::|%3[Aa])|(?:${SEPARATOR}(?:mnt|cygdrive))?${SEPARATOR}${letter})`;
 const WSL_SHARE = String.raw`${SEPARATOR}{1,2}wsl(?:\.localhost|\$|%24)${SEPARATOR}[\w.-]{1,40}`;
 /** A path begins after no word, or after an escape, a one-letter flag or a diff's `a`. */
 const PATH_START = String.raw`(?:(?<![\w.~])|(?<=\\[nrt]|%[0-9A-Fa-f]{2}|\s-[A-Za-z]|\s[ab]|\[[0-9;]{0,12}m|/Volumes/Data|/private))`;
 const NAME_GOES_ON = String.raw`(?![\p{L}\d_-]|\.[\p{L}\d])`;
 
-const HOME_OF = /^(?:(?:[a-z]:|\/mnt\/[a-z])?\/Users|(?:\/\/wsl[^/]*\/[^/]+|\/var|\/usr|\/export)?\/home)\/[^/]+|^\/root(?=\/|$)/i;
+const HOME_OF =
+  /^(?:(?:[a-z]:|\/mnt\/[a-z])?\/Users|(?:\/\/wsl[^/]*\/[^/]+|\/var|\/usr|\/export)?\/home)\/[^/]+|^\/root(?=\/|$)/i;
 const SYSTEM_FOLDER = /^(?:[a-z]:)?(?:\/(?:tmp|usr|var|etc|opt|home|Users|mnt|srv|project|private\/tmp))?$/i;
 
-export const normalPath = (path: string): string => path.replace(/^\\\\\?\\/, '').replaceAll('\\', '/').replace(/(?<=.)\/$/, '');
+export const normalPath = (path: string): string =>
+  path
+    .replace(/^\\\\\?\\/, '')
+    .replaceAll('\\', '/')
+    .replace(/(?<=.)\/$/, '');
 
 export const homeOf = (folder: string | undefined): string | undefined => HOME_OF.exec(normalPath(folder ?? ''))?.[0];
 
@@ -32,7 +38,9 @@ function spellingsOf(segment: string): string {
       .map((char) => {
         if (/[\w.-]/.test(char)) return escapeRegExp(char);
         const percent = Buffer.from(char).toString('hex').replace(/../g, '%$&');
-        const units = char.split('').map((unit) => String.raw`\\{1,2}u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+        const units = char
+          .split('')
+          .map((unit) => String.raw`\\{1,2}u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
         return `(?:\\\\{0,2}${escapeRegExp(char)}|${percent}|${units.join('')}${char === ' ' ? '|\\+' : ''})`;
       })
       .join('');
@@ -42,22 +50,40 @@ function spellingsOf(segment: string): string {
 
 /** Matches the last segment, which is rare, and only then looks back for the rest. */
 function folderPattern(folder: string): RegExp {
-  const normal = normalPath(folder).replace(/^\/mnt\/([a-z])(?=\/)/, '$1:').replace(/^\/\/wsl[^/]*\/[^/]+/, '');
+  const normal = normalPath(folder)
+    .replace(/^\/mnt\/([a-z])(?=\/)/, '$1:')
+    .replace(/^\/\/wsl[^/]*\/[^/]+/, '');
   const [first = '', ...rest] = normal.split('/');
-  const root = /^[a-z]:$/i.test(first) ? drive(first.charAt(0)) : first === '' ? `(?:${WSL_SHARE})?` : spellingsOf(first);
-  const whole = root + rest.filter(Boolean).map((segment) => SEPARATOR + spellingsOf(segment)).join('');
+  const root = /^[a-z]:$/i.test(first)
+    ? drive(first.charAt(0))
+    : first === ''
+      ? `(?:${WSL_SHARE})?`
+      : spellingsOf(first);
+  const whole =
+    root +
+    rest
+      .filter(Boolean)
+      .map((segment) => SEPARATOR + spellingsOf(segment))
+      .join('');
   return new RegExp(`${spellingsOf(rest.at(-1) ?? first)}(?<=${PATH_START}(${whole}))${NAME_GOES_ON}`, 'giu');
 }
 
 const HOMES_FOLDER = new RegExp(`(?:home|[Uu]sers|USERS|Documents and Settings)(?:${SEPARATOR}|-)`, 'g');
 const WINDOWS_ROOT = new RegExp(`${PATH_START}${drive('[A-Za-z]')}${SEPARATOR}$`);
-const UNIX_ROOT = new RegExp(`(?:${WSL_SHARE}|${PATH_START}(?:${SEPARATOR}(?:var|usr|export|nfs|mnt|data|host))?)${SEPARATOR}$`);
+const UNIX_ROOT = new RegExp(
+  `(?:${WSL_SHARE}|${PATH_START}(?:${SEPARATOR}(?:var|usr|export|nfs|mnt|data|host))?)${SEPARATOR}$`,
+);
 const DASHED_ROOT = /(?:^|[\s/\\"'=]|\b[A-Za-z]-)-$/;
 const NAME_CHAR = String.raw`(?:[\p{L}\p{M}\d_~]|[.'-](?=[\p{L}\d])|%[C-Fc-f89ABab][0-9A-Fa-f]|\\u[0-9a-f]{4})`;
 const PLAIN_NAME = new RegExp(`${NAME_CHAR}{1,64}`, 'uy');
-const SPACED_NAME = new RegExp(String.raw`${NAME_CHAR}{1,64}(?:(?: |%20|\\ )${NAME_CHAR}{1,64}){1,2}(?=${SEPARATOR}|["'])`, 'uy');
-const ROUTE_LEAD = /(?:\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +"?|(?:href|to|action|route|url|redirect\w*)["']?\s?[=:]\s?\{?["'`]?|(?:\.(?:get|post|put|delete|use|push|replace)|[Rr]oute|navigate|redirect|goto|fetch|Mapping)\(["'`])$/;
-const ROUTE_NAME = /^(?:index|feed|page|about|dashboard|settings|profile|login|search|list|new|edit|components|\d+)$|\.(?:[jt]sx?|html?|php|vue|css|md)$/i;
+const SPACED_NAME = new RegExp(
+  String.raw`${NAME_CHAR}{1,64}(?:(?: |%20|\\ )${NAME_CHAR}{1,64}){1,2}(?=${SEPARATOR}|["'])`,
+  'uy',
+);
+const ROUTE_LEAD =
+  /(?:\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +"?|(?:href|to|action|route|url|redirect\w*)["']?\s?[=:]\s?\{?["'`]?|(?:\.(?:get|post|put|delete|use|push|replace)|[Rr]oute|navigate|redirect|goto|fetch|Mapping)\(["'`])$/;
+const ROUTE_NAME =
+  /^(?:index|feed|page|about|dashboard|settings|profile|login|search|list|new|edit|components|\d+)$|\.(?:[jt]sx?|html?|php|vue|css|md)$/i;
 
 function nameAt(text: string, at: number, allowSpaces: boolean): string | undefined {
   for (const pattern of allowSpaces ? [SPACED_NAME, PLAIN_NAME] : [PLAIN_NAME]) {
@@ -69,7 +95,9 @@ function nameAt(text: string, at: number, allowSpaces: boolean): string | undefi
 }
 
 function decodedName(name: string): string {
-  return name.replace(/(?:%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString()).replace('\\ ', ' ');
+  return name
+    .replace(/(?:%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString())
+    .replace('\\ ', ' ');
 }
 
 /** Anyone's home. Its span has the login as its value, and gets its number when it is masked. */
@@ -80,15 +108,41 @@ function findHomes(text: string, spans: Span[]): void {
     if (!/[\\/FfCc-]/.test(text.charAt(index - 1))) continue;
     const [lead, nameStart] = [before(text, index, 80), index + folder.length];
     if (folder.endsWith('-')) {
-      const name = !folder.startsWith('u') && DASHED_ROOT.test(lead) ? /^[\p{L}\d_]{2,40}(?=-)/u.exec(text.slice(nameStart, nameStart + 41))?.[0] : undefined;
-      if (name && !isSharedAccount(name)) spans.push({ start: nameStart, end: nameStart + name.length, kind: 'user', rule: 'home', group: 'identity', value: name });
+      const name =
+        !folder.startsWith('u') && DASHED_ROOT.test(lead)
+          ? /^[\p{L}\d_]{2,40}(?=-)/u.exec(text.slice(nameStart, nameStart + 41))?.[0]
+          : undefined;
+      if (name && !isSharedAccount(name))
+        spans.push({
+          start: nameStart,
+          end: nameStart + name.length,
+          kind: 'user',
+          rule: 'home',
+          group: 'identity',
+          value: name,
+        });
       continue;
     }
     const windows = folder.startsWith('home') ? null : WINDOWS_ROOT.exec(lead);
     const root = windows ?? (folder.startsWith('users') ? null : UNIX_ROOT.exec(lead));
-    const name = root && nameAt(text, nameStart, windows !== null || (folder.startsWith('U') && /^\p{Lu}/u.test(text.charAt(nameStart))));
-    if (!root || !name || isSharedAccount(name) || (!windows && (ROUTE_LEAD.test(lead.slice(0, root.index)) || ROUTE_NAME.test(name)))) continue;
-    spans.push({ start: index - root[0].length, end: nameStart + name.length, kind: 'home', rule: 'home', group: 'path', value: decodedName(name) });
+    const name =
+      root &&
+      nameAt(text, nameStart, windows !== null || (folder.startsWith('U') && /^\p{Lu}/u.test(text.charAt(nameStart))));
+    if (
+      !root ||
+      !name ||
+      isSharedAccount(name) ||
+      (!windows && (ROUTE_LEAD.test(lead.slice(0, root.index)) || ROUTE_NAME.test(name)))
+    )
+      continue;
+    spans.push({
+      start: index - root[0].length,
+      end: nameStart + name.length,
+      kind: 'home',
+      rule: 'home',
+      group: 'path',
+      value: decodedName(name),
+    });
   }
 }
 
@@ -111,7 +165,15 @@ export class Paths {
         const [value = '', end] = [match[1], pattern.lastIndex];
         // `/root` and `/root/<task>` are also the addresses of Codex's agents.
         if (map.from === '/root' && !/^\/(?:\.|[\w-]+[/.]\w)/.test(text.slice(end, end + 80))) continue;
-        spans.push({ start: end - value.length, end, kind: 'path', rule: map.rule, group: 'path', value, replacement: map.to });
+        spans.push({
+          start: end - value.length,
+          end,
+          kind: 'path',
+          rule: map.rule,
+          group: 'path',
+          value,
+          replacement: map.to,
+        });
       }
     }
     if (this.everyHome) findHomes(text, spans);

@@ -45,7 +45,11 @@ export interface Policy extends Rules {
 
 /** `2-5,9`, and `7-` for turn 7 to the end. */
 export function tryTurnRanges(given: string): TurnRanges | undefined {
-  const parts = given.normalize('NFKC').replace(/\s*(?:[-–—]|\.\.)\s*/g, '-').split(/[\s,;]+/).filter(Boolean);
+  const parts = given
+    .normalize('NFKC')
+    .replace(/\s*(?:[-–—]|\.\.)\s*/g, '-')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
   const ranges = parts.map((part): [number, number] => {
     const [, from, dash, to] = /^(\d+)(-)?(\d+)?$/.exec(part) ?? [];
     return [Number(from), to ? Number(to) : dash ? Number.MAX_SAFE_INTEGER : Number(from)];
@@ -55,8 +59,12 @@ export function tryTurnRanges(given: string): TurnRanges | undefined {
 
 export function turnRanges(given: string): TurnRanges {
   const ranges = tryTurnRanges(given);
-  if (!ranges) throw new UsageError(`"${given}" is not a list of turns. Count from 1, and write it as 2-5,9 or 7- (turn 7 to the end).`);
+  if (!ranges)
+    throw new UsageError(
+      `"${given}" is not a list of turns. Count from 1, and write it as 2-5,9 or 7- (turn 7 to the end).`,
+    );
   return ranges;
 }
 
-export const inRanges = (ranges: TurnRanges, turn: number): boolean => ranges.some(([from, to]) => turn >= from && turn <= to);
+export const inRanges = (ranges: TurnRanges, turn: number): boolean =>
+  ranges.some(([from, to]) => turn >= from && turn <= to);

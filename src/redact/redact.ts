@@ -43,7 +43,9 @@ const NO_SPANS: Span[] = [];
 function hintsFor(role: Role, { call, file }: Place<string>, lastOutput: string): Hints | undefined {
   if (role === 'output') return { command: call?.commands?.join('\n') ?? call?.input };
   if (role === 'patch') return { file: file?.path };
-  return role === 'command' && call?.action === 'input' && asksForPassword(lastOutput) ? { answersPrompt: true } : undefined;
+  return role === 'command' && call?.action === 'input' && asksForPassword(lastOutput)
+    ? { answersPrompt: true }
+    : undefined;
 }
 
 /** The key that file names use: under `publish` it must not give the id away. */
@@ -69,14 +71,23 @@ export class Redactor {
     this.scanner = new Scanner(policy);
     this.stripper = new Stripper(policy, this.scanner.used);
     this.hidesTraces = policy.preset === 'publish' || policy.preset === 'outline';
-    const leftOut = { images: 0, context: 0, undone: 0, turns: 0 };
-    this.summary = { preset: policy.preset, pathsRewritten: 0, stripped: {}, leftOut, uncheckedImages: 0, relativeTimes: this.hidesTraces };
+    const leftOut = { images: 0, context: 0, undone: 0, turns: 0, steps: 0 };
+    this.summary = {
+      preset: policy.preset,
+      pathsRewritten: 0,
+      stripped: {},
+      leftOut,
+      uncheckedImages: 0,
+      relativeTimes: this.hidesTraces,
+    };
   }
 
   /** For an output that is about to lose its middle. */
   maskSecrets({ output = '', commands, input }: Call<string>): string {
     const text = this.visible(output);
-    const spans = this.scanner.detect(withoutColour(text), { command: commands?.join('\n') ?? input }).filter(({ group }) => group === 'secret' || group === 'rule');
+    const spans = this.scanner
+      .detect(withoutColour(text), { command: commands?.join('\n') ?? input })
+      .filter(({ group }) => group === 'secret' || group === 'rule');
     if (spans.length === 0) return text;
     const result = this.labels.replace(text, spans);
     this.count(result.replaced);
@@ -103,9 +114,17 @@ export class Redactor {
     // A sub-agent's title is its task, which is shown or stripped in its own place.
     for (const { thread: info } of familyOf(redacted).slice(1)) info.title = info.agentName ?? clean('Sub-agent');
     redacted.thread.title = clean(titleLine(withoutColour(redacted.thread.title).text));
-    if (this.hidesTraces) for (const { thread: info } of familyOf(redacted)) info.createdAt = info.updatedAt = undefined;
-    const masked = [...this.masked].map(([kind, count]) => ({ kind: clean(kind), count })).sort((a, b) => b.count - a.count);
+    if (this.hidesTraces)
+      for (const { thread: info } of familyOf(redacted)) info.createdAt = info.updatedAt = undefined;
+    const masked = [...this.masked]
+      .map(([kind, count]) => ({ kind: clean(kind), count }))
+      .sort((a, b) => b.count - a.count);
     return { format: 1, shortId: clean(shortIdUnder(policy, id)), ...redacted, redaction: { ...this.summary, masked } };
+  }
+
+  /** What the user's path maps write in place of a folder. */
+  ownWords(): string[] {
+    return this.policy.paths.map(({ to }) => to);
   }
 
   private visible(text: string): string {
@@ -149,9 +168,15 @@ export class Redactor {
   /** A title that came from a prompt goes when that prompt goes. The first prompt that stays takes its place. */
   private retitle({ thread: info, turns }: Thread<Scanned>): void {
     const label = { text: STRIPPED_TITLE, spans: NO_SPANS };
-    const stays = (turn: Turn<Scanned>): boolean => this.shows(turn) && !this.stripper.strips('prompt', { turn: turn.number });
-    const start = info.title.text.trim().replace(/(?:…|\.\.\.)$/, '').toLowerCase();
-    const sources = turns.filter(({ items }) => items.some((item) => item.kind === 'prompt' && item.text.text.toLowerCase().includes(start)));
+    const stays = (turn: Turn<Scanned>): boolean =>
+      this.shows(turn) && !this.stripper.strips('prompt', { turn: turn.number });
+    const start = info.title.text
+      .trim()
+      .replace(/(?:…|\.\.\.)$/, '')
+      .toLowerCase();
+    const sources = turns.filter(({ items }) =>
+      items.some((item) => item.kind === 'prompt' && item.text.text.toLowerCase().includes(start)),
+    );
     const isFromPrompt = info.titleSource === 'prompt' || (info.titleSource !== 'author' && sources.length > 0);
     const isLost = sources.length ? !sources.some(stays) : this.stripper.strips('prompt', { turn: 1 }) !== undefined;
     const isOutlined = this.policy.preset === 'outline' && info.titleSource !== 'author';
@@ -183,7 +208,8 @@ export class Redactor {
   /** What `publish` and `outline` replace whole, whatever it says. */
   private withheld(value: string, role: Role): string | undefined {
     const isOutline = this.policy.preset === 'outline';
-    if (isOutline && (role === 'path' || role === 'error' || (role === 'name' && !PLAIN_NAME.test(value)))) return `[${role} stripped]`;
+    if (isOutline && (role === 'path' || role === 'error' || (role === 'name' && !PLAIN_NAME.test(value))))
+      return `[${role} stripped]`;
     if (!this.hidesTraces || (role !== 'id' && role !== 'branch' && role !== 'commit')) return undefined;
     const { label, kind } = this.labels.of({ kind: role === 'id' ? 'thread-id' : role, value, group: 'identity' });
     this.masked.set(kind, (this.masked.get(kind) ?? 0) + 1);
@@ -192,19 +218,26 @@ export class Redactor {
 
   private masker({ thread: info, turns }: Thread<Scanned>): Visitor<Scanned, Clean> {
     const { policy, summary, stripper } = this;
-    const origin = this.hidesTraces ? turns.reduce((first, { startedAt }) => Math.min(first, startedAt ?? first), info.createdAt ?? Number.MAX_SAFE_INTEGER) : 0;
+    const origin = this.hidesTraces
+      ? turns.reduce(
+          (first, { startedAt }) => Math.min(first, startedAt ?? first),
+          info.createdAt ?? Number.MAX_SAFE_INTEGER,
+        )
+      : 0;
     const keepsContext = policy.include.includes('context');
     // A summary repeats the conversation, so it cannot stay when any of that goes.
     const isPartial = stripper.stripsAnything || policy.turns !== undefined;
     return {
       text: (value, role, place) => {
         const kind = stripper.strips(role, place);
-        if (!kind || value.text === '') return clean(this.withheld(value.text, role) ?? this.mask(value, role, place.turn));
+        if (!kind || value.text === '')
+          return clean(this.withheld(value.text, role) ?? this.mask(value, role, place.turn));
         summary.stripped[kind] = (summary.stripped[kind] ?? 0) + 1;
         return clean(MARKERS[kind]);
       },
       context: (value, place, mayRepeat) => {
-        if (keepsContext && policy.preset !== 'outline' && !(mayRepeat && isPartial)) return this.mask(value, 'prompt', place.turn);
+        if (keepsContext && policy.preset !== 'outline' && !(mayRepeat && isPartial))
+          return this.mask(value, 'prompt', place.turn);
         summary.leftOut.context++;
         return undefined;
       },
@@ -218,12 +251,15 @@ export class Redactor {
       time: (at) => Math.max(0, at - origin),
       turn: (turn, isTop) => {
         // A sub-agent can be sent more work during a turn that is left out.
-        const governing = isTop ? turn : turns.findLast(({ startedAt }) => (startedAt ?? Number.POSITIVE_INFINITY) <= (turn.startedAt ?? 0));
+        const governing = isTop
+          ? turn
+          : turns.findLast(({ startedAt }) => (startedAt ?? Number.POSITIVE_INFINITY) <= (turn.startedAt ?? 0));
         if (governing && policy.turns && !inRanges(policy.turns, governing.number)) {
           if (isTop) summary.leftOut.turns++;
           return 'drop';
         }
-        if (policy.include.includes('undone') || (turn.origin !== 'undone' && governing?.origin !== 'undone')) return 'keep';
+        if (policy.include.includes('undone') || (turn.origin !== 'undone' && governing?.origin !== 'undone'))
+          return 'keep';
         summary.leftOut.undone++;
         return turn.origin === 'undone' ? 'empty' : 'drop';
       },

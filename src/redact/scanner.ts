@@ -16,7 +16,12 @@ import { Triggers } from './text/triggers.js';
 import { type View, withoutEscapes } from './text/view.js';
 
 const IDENTITY_KINDS = new Set(['user', 'name', 'email', 'host', 'repository', 'ip', 'mac', 'query', 'commit']);
-const DATA_URL = patternDetector(['data:'], /(data:(?:image|audio|video|font|application)\/[\w.+-]{1,60}(?:;[\w=-]{1,40}){0,3};base64,[A-Za-z0-9+/=]{32}[A-Za-z0-9+/=]*)/, 'embedded-file', 'data-url');
+const DATA_URL = patternDetector(
+  ['data:'],
+  /(data:(?:image|audio|video|font|application)\/[\w.+-]{1,60}(?:;[\w=-]{1,40}){0,3};base64,[A-Za-z0-9+/=]{32}[A-Za-z0-9+/=]*)/,
+  'embedded-file',
+  'data-url',
+);
 /** Where two detectors find the same stretch, the earlier rule names it better. */
 const VAGUE_RULES = ['secret-source', 'random-string'];
 const rank = ({ rule }: Span): number => (rule === 'provider' ? -2 : VAGUE_RULES.indexOf(rule));
@@ -24,7 +29,9 @@ const rank = ({ rule }: Span): number => (rule === 'provider' ? -2 : VAGUE_RULES
 const automata = new Map<boolean, Triggers>();
 
 function triggersFor(publish: boolean): Triggers {
-  const triggers = automata.get(publish) ?? new Triggers([...SECRET_DETECTORS, ...PEOPLE, DATA_URL, ...(publish ? [URL_QUERIES] : [])]);
+  const triggers =
+    automata.get(publish) ??
+    new Triggers([...SECRET_DETECTORS, ...PEOPLE, DATA_URL, ...(publish ? [URL_QUERIES] : [])]);
   automata.set(publish, triggers);
   return triggers;
 }
@@ -47,9 +54,12 @@ export class Scanner {
   constructor(policy: Policy) {
     this.builtIn = policy.preset !== 'none';
     this.publish = policy.preset === 'publish' || policy.preset === 'outline';
-    this.patterns = policy.mask.flatMap(({ rule, kind, pattern }) => (pattern ? { rule, kind, pattern: compilePattern(pattern) } : []));
+    this.patterns = policy.mask.flatMap(({ rule, kind, pattern }) =>
+      pattern ? { rule, kind, pattern: compilePattern(pattern) } : [],
+    );
     this.allowances = policy.allow.map((allowance) => ({ rule: allowance.rule, find: finderOf(allowance) }));
-    for (const { rule, kind, text } of policy.mask) if (text) learn(this.known, { value: text, kind, rule, group: 'rule' });
+    for (const { rule, kind, text } of policy.mask)
+      if (text) learn(this.known, { value: text, kind, rule, group: 'rule' });
   }
 
   /** Spans in the text's own offsets. `plain` is the text without colour. */
@@ -61,16 +71,20 @@ export class Scanner {
       this.learn(span);
       // A password may hold what only looks like an escape.
       const asWritten = decoded === plain || span.group !== 'secret' ? '' : this.unescapedSource(span, decoded, plain);
-      if (asWritten && asWritten !== span.value) this.known.add(asWritten, { ...span, reach: 'anywhere', anyCase: false });
+      if (asWritten && asWritten !== span.value)
+        this.known.add(asWritten, { ...span, reach: 'anywhere', anyCase: false });
     }
     const spans = inSource(found, decoded);
-    for (const view of this.patterns.length ? new Set([plain, decoded]) : []) spans.push(...inSource(this.allowed(this.detectPatterns(view.text), view.text), view));
+    for (const view of this.patterns.length ? new Set([plain, decoded]) : [])
+      spans.push(...inSource(this.allowed(this.detectPatterns(view.text), view.text), view));
     return spans;
   }
 
   /** Values learned from any text so far. */
   findKnown(plain: View): Span[] {
-    return [...new Set([plain, withoutEscapes(plain)])].flatMap((view) => inSource(this.allowed(this.known.find(view.text), view.text), view));
+    return [...new Set([plain, withoutEscapes(plain)])].flatMap((view) =>
+      inSource(this.allowed(this.known.find(view.text), view.text), view),
+    );
   }
 
   learn(found: Pick<Span, 'value' | 'kind' | 'rule' | 'group'>, mayBeEncoded = true): void {
@@ -80,7 +94,9 @@ export class Scanner {
     learn(this.known, found);
     const inside = mayBeEncoded && found.group === 'secret' ? decodeBase64(found.value) : undefined;
     if (!inside) return;
-    const password = /^[\w.@-]*:(\S+)\s*$/.exec(inside)?.[1] ?? (found.rule === 'random-string' || /\s./.test(inside) ? undefined : inside.trim());
+    const password =
+      /^[\w.@-]*:(\S+)\s*$/.exec(inside)?.[1] ??
+      (found.rule === 'random-string' || /\s./.test(inside) ? undefined : inside.trim());
     if (password) this.learn({ ...found, value: password, kind: 'password' }, false);
     for (const span of this.detectBuiltIn(inside, {})) this.learn(span, false);
   }
@@ -101,12 +117,16 @@ export class Scanner {
   }
 
   private unescapedSource({ start, end, value }: Span, decoded: View, plain: View): string {
-    return value.length >= 8 && !value.includes('\n') && plain.source(plain.text.length) === plain.text.length ? plain.text.slice(decoded.source(start), decoded.source(end, true)) : '';
+    return value.length >= 8 && !value.includes('\n') && plain.source(plain.text.length) === plain.text.length
+      ? plain.text.slice(decoded.source(start), decoded.source(end, true))
+      : '';
   }
 
   private detectPatterns(text: string): Span[] {
     return this.patterns.flatMap(({ rule, kind, pattern }) =>
-      [...matchesOf(pattern, text)].map(([start, end]): Span => ({ start, end, kind, rule, group: 'rule', value: text.slice(start, end) })),
+      [...matchesOf(pattern, text)].map(
+        ([start, end]): Span => ({ start, end, kind, rule, group: 'rule', value: text.slice(start, end) }),
+      ),
     );
   }
 
@@ -119,7 +139,8 @@ export class Scanner {
       isConfig: isConfigSource(hints.file ?? hints.command),
       add(start, end, kind, rule) {
         const group: Group = IDENTITY_KINDS.has(kind) ? 'identity' : 'secret';
-        if (!(rule === 'random-string' && exempt?.[end - 1])) spans.push({ start, end, kind, rule, group, value: text.slice(start, end) });
+        if (!(rule === 'random-string' && exempt?.[end - 1]))
+          spans.push({ start, end, kind, rule, group, value: text.slice(start, end) });
       },
       exempt(start, end) {
         exempt ??= new Uint8Array(text.length);
@@ -143,4 +164,3 @@ function finderOf({ text, pattern }: TextRule): (within: string) => Iterable<[nu
   const literal = new RegExp(escapeRegExp(text ?? ''), 'gi');
   return (within) => [...within.matchAll(literal)].map(({ 0: found, index }) => [index, index + found.length]);
 }
-

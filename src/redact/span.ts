@@ -50,13 +50,20 @@ export function mergeSpans(spans: Span[]): Span[] {
   for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const last = merged.at(-1);
     if (!last || span.start >= last.end) merged.push(span);
-    else if (span.end > last.end) merged[merged.length - 1] = { ...(last.replacement ? span : last), start: last.start, end: span.end };
+    else if (span.end > last.end)
+      merged[merged.length - 1] = { ...(last.replacement ? span : last), start: last.start, end: span.end };
   }
   return merged;
 }
 
 /** A detector from one pattern that begins at its trigger. Each group that matches is masked. */
-export function patternDetector(triggers: string[], pattern: RegExp, kind: string, rule: string, accept: (value: string) => boolean = () => true): Detector {
+export function patternDetector(
+  triggers: string[],
+  pattern: RegExp,
+  kind: string,
+  rule: string,
+  accept: (value: string) => boolean = () => true,
+): Detector {
   const sticky = new RegExp(pattern.source, `${pattern.flags}yd`);
   return {
     triggers,

@@ -1,7 +1,18 @@
 // The one traversal of a thread. Each object is built field by field, never spread, so a field
 // that is forgotten here is dropped and cannot leak.
 
-import type { Call, FileChange, Finding, Image, Item, Settings, Thread, ThreadInfo, Turn, Usage } from '../model/thread.js';
+import type {
+  Call,
+  FileChange,
+  Finding,
+  Image,
+  Item,
+  Settings,
+  Thread,
+  ThreadInfo,
+  Turn,
+  Usage,
+} from '../model/thread.js';
 
 export type Role =
   | 'title'
@@ -39,7 +50,15 @@ export interface Visitor<A, B> {
 }
 
 function copyUsage(usage: Usage | null): Usage | null {
-  return usage && { input: usage.input, cachedInput: usage.cachedInput, output: usage.output, reasoningOutput: usage.reasoningOutput, total: usage.total };
+  return (
+    usage && {
+      input: usage.input,
+      cachedInput: usage.cachedInput,
+      output: usage.output,
+      reasoningOutput: usage.reasoningOutput,
+      total: usage.total,
+    }
+  );
 }
 
 export class Walk<A, B> {
@@ -118,9 +137,21 @@ export class Walk<A, B> {
     const at = this.time(item.at);
     switch (item.kind) {
       case 'prompt':
-        return { kind: item.kind, at, text: visitor.text(item.text, 'prompt', place), sender: item.sender, images: this.images(item.images, 'prompt', place) };
+        return {
+          kind: item.kind,
+          at,
+          text: visitor.text(item.text, 'prompt', place),
+          sender: item.sender,
+          images: this.images(item.images, 'prompt', place),
+        };
       case 'reply':
-        return { kind: item.kind, at, text: visitor.text(item.text, 'reply', place), phase: item.phase, findings: item.findings?.map((each) => this.finding(each, place)) };
+        return {
+          kind: item.kind,
+          at,
+          text: visitor.text(item.text, 'reply', place),
+          phase: item.phase,
+          findings: item.findings?.map((each) => this.finding(each, place)),
+        };
       case 'reasoning':
         return { kind: item.kind, at, text: visitor.text(item.text, 'reasoning', place) };
       case 'call':
@@ -137,11 +168,23 @@ export class Walk<A, B> {
           thread: item.thread && this.thread(item.thread, place),
         };
       case 'compaction':
-        return { kind: item.kind, at, summary: item.summary === undefined ? undefined : visitor.context(item.summary, place, true) };
+        return {
+          kind: item.kind,
+          at,
+          summary: item.summary === undefined ? undefined : visitor.context(item.summary, place, true),
+        };
       case 'settings':
         return { kind: item.kind, at, from: this.settings(item.from, place), to: this.settings(item.to, place) };
       case 'context':
-        return { kind: item.kind, at, source: item.source, text: item.text === undefined ? undefined : visitor.context(item.text, place, item.source === 'other' || item.source === 'goal') };
+        return {
+          kind: item.kind,
+          at,
+          source: item.source,
+          text:
+            item.text === undefined
+              ? undefined
+              : visitor.context(item.text, place, item.source === 'other' || item.source === 'goal'),
+        };
       case 'error':
         return { kind: item.kind, at, text: visitor.text(item.text, 'error', place) };
       case 'goal':
@@ -154,11 +197,21 @@ export class Walk<A, B> {
 
   private finding({ title, body, priority, path, startLine, endLine }: Finding<A>, place: Place<A>): Finding<B> {
     const { visitor } = this;
-    return { title: visitor.text(title, 'reply', place), body: visitor.text(body, 'reply', place), priority, path: this.optional(path, 'reply', place), startLine, endLine };
+    return {
+      title: visitor.text(title, 'reply', place),
+      body: visitor.text(body, 'reply', place),
+      priority,
+      path: this.optional(path, 'reply', place),
+      startLine,
+      endLine,
+    };
   }
 
   private images(images: Image<A>[] | undefined, role: Role, place: Place<A>): Image<B>[] | undefined {
-    return images?.map(({ path, data }) => ({ path: this.optional(path, role, place), data: this.visitor.image(data, place) }));
+    return images?.map(({ path, data }) => ({
+      path: this.optional(path, role, place),
+      data: this.visitor.image(data, place),
+    }));
   }
 
   private file(file: FileChange<A>, { turn, call }: Place<A>): FileChange<B> {
@@ -177,7 +230,14 @@ export class Walk<A, B> {
   private call(call: Call<A>, turn: number | undefined): Call<B> {
     const { visitor } = this;
     const place = { turn, call };
-    const inputRole = call.action === 'agent' ? 'prompt' : call.action === 'plan' ? 'reply' : call.action === 'patch' ? 'patch' : 'command';
+    const inputRole =
+      call.action === 'agent'
+        ? 'prompt'
+        : call.action === 'plan'
+          ? 'reply'
+          : call.action === 'patch'
+            ? 'patch'
+            : 'command';
     return {
       kind: call.kind,
       action: call.action,
@@ -199,7 +259,10 @@ export class Walk<A, B> {
       steps: call.steps?.map(({ text, status }) => ({ text: visitor.text(text, 'reply', place), status })),
       questions: call.questions?.map(({ text, options, answers }) => ({
         text: visitor.text(text, 'reply', place),
-        options: options.map(({ label, description }) => ({ label: visitor.text(label, 'reply', place), description: this.optional(description, 'reply', place) })),
+        options: options.map(({ label, description }) => ({
+          label: visitor.text(label, 'reply', place),
+          description: this.optional(description, 'reply', place),
+        })),
         answers: answers.map((answer) => visitor.text(answer, 'prompt', place)),
       })),
       images: this.images(call.images, 'output', place),

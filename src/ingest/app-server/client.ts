@@ -10,7 +10,18 @@ import { decodeApiRow, decodeApiThread } from './thread.js';
 
 const PAGE_SIZE = 100;
 /** An empty list would mean interactive sources only. */
-const SOURCE_KINDS = ['cli', 'vscode', 'exec', 'appServer', 'subAgent', 'subAgentReview', 'subAgentCompact', 'subAgentThreadSpawn', 'subAgentOther', 'unknown'];
+const SOURCE_KINDS = [
+  'cli',
+  'vscode',
+  'exec',
+  'appServer',
+  'subAgent',
+  'subAgentReview',
+  'subAgentCompact',
+  'subAgentThreadSpawn',
+  'subAgentOther',
+  'unknown',
+];
 
 export class AppServer {
   private constructor(private readonly connection: Connection) {}
@@ -18,7 +29,10 @@ export class AppServer {
   static async start(command: string, version: string): Promise<AppServer> {
     const connection = new Connection(command);
     try {
-      await connection.request('initialize', { clientInfo: { name: 'threadreel', version }, capabilities: { experimentalApi: true } });
+      await connection.request('initialize', {
+        clientInfo: { name: 'threadreel', version },
+        capabilities: { experimentalApi: true },
+      });
       connection.send({ method: 'initialized' });
       return new AppServer(connection);
     } catch (error) {
@@ -35,7 +49,11 @@ export class AppServer {
   async rows(): Promise<Map<string, CatalogRow>> {
     const rows = new Map<string, CatalogRow>();
     for (const archived of [false, true]) {
-      for (const thread of await this.everyPage('thread/list', { modelProviders: [], sourceKinds: SOURCE_KINDS, archived })) {
+      for (const thread of await this.everyPage('thread/list', {
+        modelProviders: [],
+        sourceKinds: SOURCE_KINDS,
+        archived,
+      })) {
         const row = decodeApiRow(thread, archived);
         if (row.id && !rows.has(row.id)) rows.set(row.id, row);
       }
@@ -43,12 +61,33 @@ export class AppServer {
     return rows;
   }
 
-  async read(threadId: string, options: DecodeOptions): Promise<{ row: CatalogRow; records: StoredRecord[] }> {
+  /** A thread with its sub-agents and reviewers, by id. One of those that is refused is left for merge to note. */
+  async readFamily(
+    threadId: string,
+    rows: Map<string, CatalogRow>,
+    options: DecodeOptions,
+  ): Promise<Map<string, StoredRecord[]>> {
+    const family = new Map<string, StoredRecord[]>();
+    const wanted = new Set([threadId]);
+    for (const id of wanted) {
+      const records = await this.read(id, options).catch((error) => {
+        if (id === threadId || !(error instanceof RefusedRequest)) throw error;
+      });
+      if (!records) continue;
+      family.set(id, records);
+      for (const entry of records.flatMap(({ entries }) => entries))
+        if ('agentId' in entry && entry.agentId) wanted.add(entry.agentId);
+      for (const row of rows.values()) if (row.parentId === id && row.role === 'reviewer') wanted.add(row.id);
+    }
+    return family;
+  }
+
+  private async read(threadId: string, options: DecodeOptions): Promise<StoredRecord[]> {
     const thread = await this.readPaged(threadId).catch((error) => {
       if (error instanceof RefusedRequest) return this.readThread(threadId, true);
       throw error;
     });
-    return { row: decodeApiRow(thread, false), records: decodeApiThread(thread, options) };
+    return decodeApiThread(thread, options);
   }
 
   private async readThread(threadId: string, includeTurns: boolean): Promise<Json> {
@@ -58,14 +97,20 @@ export class AppServer {
   private async readPaged(threadId: string): Promise<Json> {
     const turns = await this.everyPage('thread/turns/list', { threadId, sortDirection: 'asc', itemsView: 'notLoaded' });
     const itemsByTurn = new Map(turns.map(({ id }): [unknown, Json[]] => [id, []]));
-    for (const { turnId, item, startedAtMs, completedAtMs } of await this.everyPage('thread/items/list', { threadId, sortDirection: 'asc' })) {
+    for (const { turnId, item, startedAtMs, completedAtMs } of await this.everyPage('thread/items/list', {
+      threadId,
+      sortDirection: 'asc',
+    })) {
       if (!itemsByTurn.has(turnId)) {
         itemsByTurn.set(turnId, []);
         turns.push({ id: turnId });
       }
       itemsByTurn.get(turnId)?.push({ startedAtMs, completedAtMs, ...object(item) });
     }
-    return { ...(await this.readThread(threadId, false)), turns: turns.map((turn) => ({ ...turn, items: itemsByTurn.get(turn.id) })) };
+    return {
+      ...(await this.readThread(threadId, false)),
+      turns: turns.map((turn) => ({ ...turn, items: itemsByTurn.get(turn.id) })),
+    };
   }
 
   private async everyPage(method: string, params: Json): Promise<Json[]> {
@@ -73,11 +118,13 @@ export class AppServer {
     const followed = new Set<string>();
     for (let cursor: string | undefined; ; ) {
       const page = await this.connection.request(method, { ...params, limit: PAGE_SIZE, cursor });
-      if (!Array.isArray(page.data)) throw new ThreadreelError(`The app-server's reply to ${method} holds no list. Export from the files instead.`);
+      if (!Array.isArray(page.data))
+        throw new ThreadreelError(`The app-server's reply to ${method} holds no list. Export from the files instead.`);
       all.push(...objects(page.data));
       cursor = text(page.nextCursor);
       if (!cursor) return all;
-      if (followed.has(cursor)) throw new ThreadreelError(`The app-server repeats a page of ${method}. Export from the files instead.`);
+      if (followed.has(cursor))
+        throw new ThreadreelError(`The app-server repeats a page of ${method}. Export from the files instead.`);
       followed.add(cursor);
     }
   }

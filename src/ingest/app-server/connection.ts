@@ -99,7 +99,12 @@ export class Connection {
     clearTimeout(this.timer);
     this.waiting = undefined;
     if (!message.error) waiting.resolve(object(message.result));
-    else waiting.reject(new RefusedRequest(`The app-server refused ${waiting.method}: ${text(object(message.error).message) ?? 'it gave no reason'}.`));
+    else
+      waiting.reject(
+        new RefusedRequest(
+          `The app-server refused ${waiting.method}: ${text(object(message.error).message) ?? 'it gave no reason'}.`,
+        ),
+      );
   }
 
   private fail(problem: string): void {

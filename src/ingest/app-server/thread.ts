@@ -11,7 +11,12 @@ import { decodeSource } from '../rollout/header.js';
 
 const CLOSED: TurnEnd['status'][] = ['completed', 'failed', 'interrupted'];
 
-const record = (at: number | undefined, entries: StoredRecord['entries']): StoredRecord => ({ line: 0, offset: 0, at, entries });
+const record = (at: number | undefined, entries: StoredRecord['entries']): StoredRecord => ({
+  line: 0,
+  offset: 0,
+  at,
+  entries,
+});
 
 export function decodeApiRow(thread: Json, archived: boolean): CatalogRow {
   const [source, git] = [decodeSource(thread.source), object(thread.gitInfo)];
@@ -46,7 +51,13 @@ export function decodeApiTurn(turn: Json, options: DecodeOptions): StoredRecord[
   const start = record(items[0]?.at ?? time(turn.startedAt, 1000), [{ type: 'turn-start', turnId }]);
   const status = CLOSED.find((each) => each === turn.status);
   if (!status) return [start, ...items];
-  const end = { type: 'turn-end', turnId, status, durationMs: number(turn.durationMs), error: errorMessage(turn.error) } as const;
+  const end = {
+    type: 'turn-end',
+    turnId,
+    status,
+    durationMs: number(turn.durationMs),
+    error: errorMessage(turn.error),
+  } as const;
   return [start, ...items, record(time(turn.completedAt, 1000), [end])];
 }
 

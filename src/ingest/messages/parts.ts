@@ -22,18 +22,22 @@ function addPart(content: Content, part: Json, options: DecodeOptions): void {
   const type = (text(part.type) ?? '').toLowerCase();
   if (typeof part.text === 'string') content.texts.push(part.text);
   else if (type.includes('image')) {
-    const url = text(part.data) ? `data:${part.mimeType};base64,${part.data}` : text(part.image_url ?? part.imageUrl ?? part.url);
+    const url = text(part.data)
+      ? `data:${part.mimeType};base64,${part.data}`
+      : text(part.image_url ?? part.imageUrl ?? part.url);
     content.images.push(text(part.path) ? { path: text(part.path) } : imageFrom(url, options));
   } else if (type.includes('audio')) content.texts.push('[audio left out]');
   else if (type === 'resource') content.texts.push(text(object(part.resource).text) ?? '[binary resource left out]');
   else if (type === 'resource_link') content.texts.push(text(part.uri) ?? '');
   else if (type === 'refusal') content.texts.push(text(part.refusal) ?? '');
   // A skill or mention also stands in the text that names it.
-  else if (!['encrypted_content', 'skill', 'mention'].includes(type)) content.texts.push('[content of an unknown type left out]');
+  else if (!['encrypted_content', 'skill', 'mention'].includes(type))
+    content.texts.push('[content of an unknown type left out]');
 }
 
 export function decodeParts(value: unknown, options: DecodeOptions): Content {
-  if (!Array.isArray(value)) return { texts: [typeof value === 'string' ? value : (prettyJson(value) ?? '')], images: [] };
+  if (!Array.isArray(value))
+    return { texts: [typeof value === 'string' ? value : (prettyJson(value) ?? '')], images: [] };
   const content: Content = { texts: [], images: [] };
   for (const part of objects(value)) addPart(content, part, options);
   return content;

@@ -18,7 +18,8 @@ const AGENTS_FILE = /^# AGENTS\.md instructions/i;
 const INJECTED_OPENING =
   /^(?:Another language model started to solve this problem|You were originally given instructions from a user|Warning: (?:apply_patch was requested via|The maximum number of unified exec processes|Your account was flagged))/i;
 
-const IDE_OPENING = /^\s*(?:# (?:Context from my IDE setup|Files mentioned by the user|Response annotations|Diff comments)|<in-app-browser-context)/;
+const IDE_OPENING =
+  /^\s*(?:# (?:Context from my IDE setup|Files mentioned by the user|Response annotations|Diff comments)|<in-app-browser-context)/;
 const REQUEST_HEADINGS = ['## My request for Codex:', '## My request:'];
 const IMAGE_WRAPPER = /^(?:<image(?: name=[^\n]*)?>|<\/image>)$/;
 
@@ -44,13 +45,20 @@ function injectedSource(part: string): ContextSource | undefined {
 /** Takes the request out of the wrappers that clients put around it. */
 export function decodeUserText(whole: string): { text: string; preamble?: string; sender?: Prompt<string>['sender'] } {
   if (IDE_OPENING.test(whole)) {
-    const [at = -1, length = 0] = REQUEST_HEADINGS.map((heading) => [whole.lastIndexOf(heading), heading.length]).sort(([a = 0], [b = 0]) => b - a)[0] ?? [];
+    const [at = -1, length = 0] =
+      REQUEST_HEADINGS.map((heading) => [whole.lastIndexOf(heading), heading.length]).sort(
+        ([a = 0], [b = 0]) => b - a,
+      )[0] ?? [];
     if (at >= 0) return { text: whole.slice(at + length).trim(), preamble: whole.slice(0, at).trim() };
   }
   switch (enclosingTag(whole.trim())) {
     case 'send_user_message_question_reply': {
       const replies = objects(parseJson(between(whole, 'send_user_message_question_reply')));
-      return { text: replies.map(({ question, answer }) => `${text(question) ?? ''}\n${text(answer) ?? ''}`.trim()).join('\n\n') || whole };
+      return {
+        text:
+          replies.map(({ question, answer }) => `${text(question) ?? ''}\n${text(answer) ?? ''}`.trim()).join('\n\n') ||
+          whole,
+      };
     }
     case 'codex_delegation':
       return { text: between(whole, 'input') ?? whole, sender: 'agent' };
@@ -59,13 +67,17 @@ export function decodeUserText(whole: string): { text: string; preamble?: string
     case 'heartbeat':
       return { text: between(whole, 'instructions') ?? between(whole, 'heartbeat') ?? whole, sender: 'automation' };
     default:
-      return { text: whole, sender: whole.startsWith('Automation: ') && whole.includes('\nAutomation ID:') ? 'automation' : undefined };
+      return {
+        text: whole,
+        sender: whole.startsWith('Automation: ') && whole.includes('\nAutomation ID:') ? 'automation' : undefined,
+      };
   }
 }
 
 function decodeUserShell(whole: string): Entry {
   const result = between(whole, 'result') ?? '';
-  const [header = '', exit, seconds] = /^Exit code: (-?\d+)\n(?:Duration: ([\d.]+) seconds\n)?Output:\n?/.exec(result) ?? [];
+  const [header = '', exit, seconds] =
+    /^Exit code: (-?\d+)\n(?:Duration: ([\d.]+) seconds\n)?Output:\n?/.exec(result) ?? [];
   const call = newCall('command', 'shell', {
     byUser: true,
     input: between(whole.slice(0, whole.indexOf('</command>') + 10), 'command'),
@@ -78,7 +90,11 @@ function decodeUserShell(whole: string): Entry {
 }
 
 /** `kinds` are Codex's own labels for the parts, where it writes them. */
-export function decodeUserMessage({ texts, images }: Content, family: PromptEntry['family'], kinds: string[] = []): Entry[] {
+export function decodeUserMessage(
+  { texts, images }: Content,
+  family: PromptEntry['family'],
+  kinds: string[] = [],
+): Entry[] {
   const parts = texts.filter((part) => !IMAGE_WRAPPER.test(part));
   const whole = parts.join('\n');
   if (family !== 'event' && enclosingTag(whole.trim()) === 'user_shell_command') return [decodeUserShell(whole)];

@@ -6,7 +6,10 @@ import { findingOf, verdictIn } from './review.js';
 
 const ATTRIBUTES = String.raw`\{((?:"(?:[^"\\\n]|\\.){0,4000}"|[^"{}\n]){0,400})\}`;
 const BLOCK_DIRECTIVE = new RegExp(String.raw`^\s*::+([a-z][\w-]*)${ATTRIBUTES}\s*$`);
-const INLINE_DIRECTIVE = new RegExp(String.raw`(?<![\w:\x60]):+(codex-[\w-]+|git-[\w-]+)(?:\[([^\]\n]{0,400})\])?${ATTRIBUTES}`, 'g');
+const INLINE_DIRECTIVE = new RegExp(
+  String.raw`(?<![\w:\x60]):+(codex-[\w-]+|git-[\w-]+)(?:\[([^\]\n]{0,400})\])?${ATTRIBUTES}`,
+  'g',
+);
 const FILE_CITATION = /【F:([^†】\n]{1,500})(?:†L(\d+)(?:-L(\d+))?)?】/g;
 const WEB_CITATION = / ?\ue200[^\ue200\ue201]{0,500}\ue201/g;
 const HAS_MARKUP = /:[a-z][\w-]{0,40}[[{]|【F:|\ue200/;
@@ -32,7 +35,11 @@ function rewriteInline(line: string): string {
   return line
     .replace(WEB_CITATION, '')
     .replace(FILE_CITATION, (_, path, from, to) => ` (\`${path}${from ? `:${from}` : ''}${to ? `-${to}` : ''}\`)`)
-    .replace(INLINE_DIRECTIVE, (_, name, label, attributes) => label ?? (name === 'codex-file-citation' ? `\`${attributesOf(attributes).path}\`` : ''));
+    .replace(
+      INLINE_DIRECTIVE,
+      (_, name, label, attributes) =>
+        label ?? (name === 'codex-file-citation' ? `\`${attributesOf(attributes).path}\`` : ''),
+    );
 }
 
 function rewriteDirectives(source: string, findings: Finding<string>[]): string {
@@ -44,7 +51,16 @@ function rewriteDirectives(source: string, findings: Finding<string>[]): string 
     if (!name) return rewriteInline(line);
     const { title, body, summary, file, start, end, priority } = attributesOf(attributes ?? '');
     if (name !== 'code-comment') return name === 'inbox-item' ? [title, summary].filter(Boolean).join(': ') : [];
-    findings.push(findingOf({ title, body, path: file, priority: Number(priority), startLine: Number(start), endLine: Number(end) }));
+    findings.push(
+      findingOf({
+        title,
+        body,
+        path: file,
+        priority: Number(priority),
+        startLine: Number(start),
+        endLine: Number(end),
+      }),
+    );
     return [];
   });
   return lines.join('\n');

@@ -19,9 +19,21 @@ export function findingOf(fields: Partial<Record<keyof Finding<string>, unknown>
 function decodeVerdict(output: Json): Review<string> {
   const findings = objects(output.findings).map(({ title, body, priority, code_location: location }) => {
     const { start, end } = object(object(location).line_range);
-    return findingOf({ title, body, priority, path: object(location).absolute_file_path, startLine: start, endLine: end });
+    return findingOf({
+      title,
+      body,
+      priority,
+      path: object(location).absolute_file_path,
+      startLine: start,
+      endLine: end,
+    });
   });
-  return { kind: 'review', verdict: text(output.overall_correctness), explanation: text(output.overall_explanation), findings };
+  return {
+    kind: 'review',
+    verdict: text(output.overall_correctness),
+    explanation: text(output.overall_explanation),
+    findings,
+  };
 }
 
 /** A reviewer answers in JSON. */

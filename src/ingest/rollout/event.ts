@@ -1,8 +1,8 @@
 // Events: what the user saw.
 
 import type { Entry } from '../../model/entry.js';
-import { type Json, number, object, parseJson, strings, text } from '../json.js';
 import { decodeItem } from '../item.js';
+import { type Json, number, object, parseJson, strings, text } from '../json.js';
 import { type DecodeOptions, imageFrom } from '../messages/parts.js';
 import { decodeUserMessage } from '../messages/prompt.js';
 import { decodeReply } from '../messages/reply.js';
@@ -42,7 +42,10 @@ export function errorMessage(error: unknown): string | undefined {
 
 function decodeUserEvent(event: Json, options: DecodeOptions): Entry[] {
   if (event.kind && event.kind !== 'plain') return [];
-  const images = [...strings(event.local_images).map((path) => ({ path })), ...strings(event.images).map((url) => imageFrom(url, options))];
+  const images = [
+    ...strings(event.local_images).map((path) => ({ path })),
+    ...strings(event.images).map((url) => imageFrom(url, options)),
+  ];
   return decodeUserMessage({ texts: [text(event.message) ?? ''], images }, 'event');
 }
 
@@ -51,7 +54,11 @@ export function decodeEvent(event: Json, options: DecodeOptions): Entry[] {
   const type = text(event.type) ?? '';
   switch (type) {
     case 'item_completed':
-      return decodeItem(object(event.item), { turnId, startedAt: number(event.started_at_ms), completedAt: number(event.completed_at_ms) }, options);
+      return decodeItem(
+        object(event.item),
+        { turnId, startedAt: number(event.started_at_ms), completedAt: number(event.completed_at_ms) },
+        options,
+      );
     case 'token_count':
       return decodeTokenCount(event);
     case 'task_started':
@@ -59,13 +66,33 @@ export function decodeEvent(event: Json, options: DecodeOptions): Entry[] {
       return [{ type: 'turn-start', turnId, contextWindow: number(event.model_context_window) }];
     case 'task_complete':
     case 'turn_complete':
-      return [{ type: 'turn-end', turnId, status: event.error ? 'failed' : 'completed', durationMs: number(event.duration_ms), error: errorMessage(event.error) }];
+      return [
+        {
+          type: 'turn-end',
+          turnId,
+          status: event.error ? 'failed' : 'completed',
+          durationMs: number(event.duration_ms),
+          error: errorMessage(event.error),
+        },
+      ];
     case 'turn_aborted':
-      return [{ type: 'turn-end', turnId, status: event.reason === 'review_ended' ? 'completed' : 'interrupted', durationMs: number(event.duration_ms) }];
+      return [
+        {
+          type: 'turn-end',
+          turnId,
+          status: event.reason === 'review_ended' ? 'completed' : 'interrupted',
+          durationMs: number(event.duration_ms),
+        },
+      ];
     case 'user_message':
       return decodeUserEvent(event, options);
     case 'agent_message':
-      return [{ ...decodeReply('event', undefined, text(event.message) ?? '', event.phase), async: event.delivery === 'async' }];
+      return [
+        {
+          ...decodeReply('event', undefined, text(event.message) ?? '', event.phase),
+          async: event.delivery === 'async',
+        },
+      ];
     case 'agent_reasoning':
     case 'agent_reasoning_raw_content':
       return [{ type: 'reasoning', family: 'event', parts: [text(event.text) ?? ''] }];
@@ -81,7 +108,9 @@ export function decodeEvent(event: Json, options: DecodeOptions): Entry[] {
       return [{ type: 'name', name: text(event.thread_name) ?? '' }];
     case 'thread_goal_updated': {
       const { objective, status } = object(event.goal);
-      return text(objective) ? [{ type: 'item', item: { kind: 'goal', text: `${objective} (${text(status) ?? 'active'})` } }] : [];
+      return text(objective)
+        ? [{ type: 'item', item: { kind: 'goal', text: `${objective} (${text(status) ?? 'active'})` } }]
+        : [];
     }
     case 'error':
       return [{ type: 'item', item: { kind: 'error', text: errorMessage(event) ?? 'The error was not recorded.' } }];
@@ -91,7 +120,8 @@ export function decodeEvent(event: Json, options: DecodeOptions): Entry[] {
     }
     default: {
       const itemType = ITEM_TYPES.get(type);
-      if (itemType) return decodeItem({ ...event, type: itemType, id: event.call_id ?? event.event_id }, { turnId }, options);
+      if (itemType)
+        return decodeItem({ ...event, type: itemType, id: event.call_id ?? event.event_id }, { turnId }, options);
       return REDUNDANT.has(type) ? [] : unknown('event', type);
     }
   }

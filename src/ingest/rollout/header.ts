@@ -6,7 +6,12 @@ export function decodeSource(value: unknown): { role: ThreadRole; parentId?: str
   const source = object(value);
   const subagent = source.subagent ?? source.subAgent;
   const spawn = object(subagent).thread_spawn;
-  if (spawn) return { role: 'agent', parentId: text(object(spawn).parent_thread_id), agentName: text(object(spawn).agent_nickname) };
+  if (spawn)
+    return {
+      role: 'agent',
+      parentId: text(object(spawn).parent_thread_id),
+      agentName: text(object(spawn).agent_nickname),
+    };
   if (subagent === 'review') return { role: 'reviewer' };
   return { role: subagent || source.internal ? 'internal' : 'main' };
 }
@@ -34,7 +39,13 @@ export function decodeHeader(meta: Json): Entry[] {
         forkedFromId: text(meta.forked_from_id),
         agentName: text(meta.agent_nickname) ?? source.agentName ?? text(meta.agent_path),
         instructions: text(object(meta.base_instructions).text) ?? text(meta.instructions),
-        base: baseId ? { rolloutId: baseId, endOrdinal: number(base.end_ordinal_exclusive), endOffset: number(base.end_byte_offset) } : undefined,
+        base: baseId
+          ? {
+              rolloutId: baseId,
+              endOrdinal: number(base.end_ordinal_exclusive),
+              endOffset: number(base.end_byte_offset),
+            }
+          : undefined,
         firstOwnOrdinal: number(meta.subagent_history_start_ordinal),
       },
     },

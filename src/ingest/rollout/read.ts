@@ -25,7 +25,8 @@ function chunksOf({ path, bytes }: RolloutFile): Iterable<Buffer> {
 }
 
 function parseLongCompaction(bytes: Buffer): unknown {
-  if (bytes.length < LONG_LINE_BYTES || !bytes.subarray(0, ENVELOPE_BYTES).includes('"type":"compacted"')) return undefined;
+  if (bytes.length < LONG_LINE_BYTES || !bytes.subarray(0, ENVELOPE_BYTES).includes('"type":"compacted"'))
+    return undefined;
   const historyAt = bytes.indexOf(REPEATED_HISTORY);
   const isWhole = /}\s*$/.test(bytes.toString('latin1', bytes.length - 4)) && !bytes.includes(RECORD_START, historyAt);
   return historyAt > 0 && isWhole ? parseJson(`${decodeText(bytes.subarray(0, historyAt))}}}`) : undefined;
@@ -34,7 +35,9 @@ function parseLongCompaction(bytes: Buffer): unknown {
 /** A failed write leaves half a record or a run of NULs, and the next record follows on the same line. */
 function salvage(line: string): Json[] {
   const [first = '', ...rest] = line.replace(/^\0+/, '').split(RECORD_START, MOST_RECORDS_IN_A_LINE);
-  return [first, ...rest.map((piece) => RECORD_START + piece)].map((piece) => parseJson(piece.split('\0', 1)[0])).filter(isObject);
+  return [first, ...rest.map((piece) => RECORD_START + piece)]
+    .map((piece) => parseJson(piece.split('\0', 1)[0]))
+    .filter(isObject);
 }
 
 function decodeLine({ number: line, offset, bytes }: Line, options: DecodeOptions): StoredRecord[] {
@@ -44,7 +47,10 @@ function decodeLine({ number: line, offset, bytes }: Line, options: DecodeOption
   const value = compaction ?? parseJson(source);
   if (isObject(value)) return decodeDocument(value, options) ?? [decodeRecord(value, line, offset, options)];
   if (source.trim() === '') return [];
-  return [{ line, offset, entries: [{ type: 'damaged' }] }, ...salvage(source).map((each) => decodeRecord(each, line, offset, options))];
+  return [
+    { line, offset, entries: [{ type: 'damaged' }] },
+    ...salvage(source).map((each) => decodeRecord(each, line, offset, options)),
+  ];
 }
 
 function readIndented(file: RolloutFile, options: DecodeOptions): StoredRecord[] {
@@ -56,7 +62,9 @@ function readIndented(file: RolloutFile, options: DecodeOptions): StoredRecord[]
     chunks.push(Buffer.from(chunk));
   }
   const value = parseJson(decodeText(Buffer.concat(chunks)));
-  return (isObject(value) && decodeDocument(value, options)) || [{ line: 1, offset: 0, entries: [{ type: 'damaged' }] }];
+  return (
+    (isObject(value) && decodeDocument(value, options)) || [{ line: 1, offset: 0, entries: [{ type: 'damaged' }] }]
+  );
 }
 
 export function* readRecords(file: RolloutFile, options: DecodeOptions): Generator<StoredRecord> {
@@ -70,7 +78,8 @@ export function* readRecords(file: RolloutFile, options: DecodeOptions): Generat
       yield* decodeLine(last, options);
     }
   } catch (error) {
-    if (codeOf(error)) throw new ThreadreelError(`Cannot read ${file.path}: ${reasonOf(error)}. Check the file, and try again.`);
+    if (codeOf(error))
+      throw new ThreadreelError(`Cannot read ${file.path}: ${reasonOf(error)}. Check the file, and try again.`);
     if (!(error instanceof BrokenStream)) throw error;
     yield { line: last.number + 1, offset: last.offset, entries: [{ type: 'damaged' }] };
   }
@@ -95,5 +104,8 @@ export function readTail(file: RolloutFile, length: number): StoredRecord[] | un
 }
 
 export function mayBeFork(file: RolloutFile): boolean {
-  return !file.name.endsWith('.jsonl') || readEnd(file.path, 'head', ANCESTOR_WITHIN_BYTES).bytes.includes('"forked_from_id":"');
+  return (
+    !file.name.endsWith('.jsonl') ||
+    readEnd(file.path, 'head', ANCESTOR_WITHIN_BYTES).bytes.includes('"forked_from_id":"')
+  );
 }

@@ -58,6 +58,8 @@ function decodeBare(value: Json, options: DecodeOptions): Entry[] {
 
 /** The era is decided line by line, since any later release may append to a file. */
 export function decodeRecord(value: Json, line: number, offset: number, options: DecodeOptions): StoredRecord {
-  const entries = isObject(value.payload) ? decodeEnveloped(value.type, object(value.payload), options) : decodeBare(value, options);
+  const entries = isObject(value.payload)
+    ? decodeEnveloped(value.type, object(value.payload), options)
+    : decodeBare(value, options);
   return { line, offset, ordinal: number(value.ordinal), at: time(value.timestamp), entries };
 }

@@ -33,7 +33,14 @@ export function decodeResponseItem(item: Json, family: 'model' | 'sole', options
     case 'message':
       return decodeMessage(item, family, options);
     case 'reasoning':
-      return [{ type: 'reasoning', family: 'model', id: text(item.id), parts: [...textsOf(item.summary), ...textsOf(item.content)] }];
+      return [
+        {
+          type: 'reasoning',
+          family: 'model',
+          id: text(item.id),
+          parts: [...textsOf(item.summary), ...textsOf(item.content)],
+        },
+      ];
     case 'function_call':
     case 'custom_tool_call':
       return [decodeCall(callId, text(item.name) ?? 'tool', text(item.namespace), item.arguments ?? item.input)];
@@ -52,7 +59,9 @@ export function decodeResponseItem(item: Json, family: 'model' | 'sole', options
       return [{ type: 'call', callId, call: newCall('tool', 'tool_search', { input: prettyJson(item.arguments) }) }];
     case 'tool_search_output':
       // The definitions are instructions; the names are the result.
-      return [{ type: 'result', callId, status: 'ok', parts: [{ text: toolNames(item.tools).join('\n') }], images: [] }];
+      return [
+        { type: 'result', callId, status: 'ok', parts: [{ text: toolNames(item.tools).join('\n') }], images: [] },
+      ];
     case 'agent_message':
       return decodeAgentMessage(item);
     case 'compaction':

@@ -18,5 +18,7 @@ export function decodeUsage(value: unknown): Usage | undefined {
 export function decodeTokenCount(event: Json): Entry[] {
   const info = object(event.info);
   const [total, last] = [decodeUsage(info.total_token_usage), decodeUsage(info.last_token_usage)];
-  return total && last ? [{ type: 'token-snapshot', total, last, contextWindow: number(info.model_context_window) }] : [];
+  return total && last
+    ? [{ type: 'token-snapshot', total, last, contextWindow: number(info.model_context_window) }]
+    : [];
 }

@@ -2,14 +2,35 @@
 
 import type { CallStart } from '../../model/entry.js';
 import type { Action, Call, PlanStep, Question } from '../../model/thread.js';
-import { identifier, isCiphertext, isObject, type Json, list, object, objects, parseJson, prettyJson, text } from '../json.js';
+import {
+  identifier,
+  isCiphertext,
+  isObject,
+  type Json,
+  list,
+  object,
+  objects,
+  parseJson,
+  prettyJson,
+  text,
+} from '../json.js';
 import { parsePatch, patchInCommand } from './patch.js';
 import { callsNamedIn } from './script.js';
 import { requestedCommand } from './shell.js';
 
-const SHELL_TOOLS = new Set(['shell', 'container.exec', 'local_shell', 'shell_command', 'exec_command', 'unified_exec']);
+const SHELL_TOOLS = new Set([
+  'shell',
+  'container.exec',
+  'local_shell',
+  'shell_command',
+  'exec_command',
+  'unified_exec',
+]);
 const AGENT_NAMESPACES = new Set(['multi_agent_v1', 'collaboration']);
-const PLAN_STATUS = new Map<unknown, PlanStep<string>['status']>([['completed', 'completed'], ['in_progress', 'in-progress']]);
+const PLAN_STATUS = new Map<unknown, PlanStep<string>['status']>([
+  ['completed', 'completed'],
+  ['in_progress', 'in-progress'],
+]);
 
 export function newCall(action: Action, name: string, fields: Partial<Call<string>> = {}): Call<string> {
   return { kind: 'call', action, name, status: 'running', ...fields };
@@ -31,26 +52,44 @@ function shellCall(name: string, args: Json): Call<string> {
   const input = requestedCommand(command);
   const patch = patchInCommand(command, input);
   if (patch) return patchCall('apply_patch', patch);
-  return newCall('command', name, { input, cwd: text(args.workdir ?? args.working_directory), justification: text(args.justification) });
+  return newCall('command', name, {
+    input,
+    cwd: text(args.workdir ?? args.working_directory),
+    justification: text(args.justification),
+  });
 }
 
 function questionOf({ question, title, options }: Json): Question<string> {
   return {
     text: text(question ?? title) ?? '',
-    options: list(options).map((option) => ({ label: text(option) ?? text(object(option).label) ?? '', description: text(object(option).description) })),
+    options: list(options).map((option) => ({
+      label: text(option) ?? text(object(option).label) ?? '',
+      description: text(object(option).description),
+    })),
     answers: [],
   };
 }
 
 function agentTask(args: Json): string | undefined {
   if (isCiphertext(args.message)) return text(args.task_name);
-  return text(args.message) ?? text(objects(args.items).flatMap((item) => text(item.text) ?? []).join('\n')) ?? text(args.task_name);
+  return (
+    text(args.message) ??
+    text(
+      objects(args.items)
+        .flatMap((item) => text(item.text) ?? [])
+        .join('\n'),
+    ) ??
+    text(args.task_name)
+  );
 }
 
 function scriptStart(name: string, source: string): Omit<CallStart, 'type'> {
   // A call whose argument is not a literal keeps its place, with nothing known about it.
-  const named = callsNamedIn(source).map(({ tool, argument }): CallStart =>
-    argument === undefined || tool === 'exec' ? { type: 'call', call: newCall('tool', tool) } : decodeCall(undefined, tool, undefined, argument),
+  const named = callsNamedIn(source).map(
+    ({ tool, argument }): CallStart =>
+      argument === undefined || tool === 'exec'
+        ? { type: 'call', call: newCall('tool', tool) }
+        : decodeCall(undefined, tool, undefined, argument),
   );
   const commands = named.flatMap(({ call }) => (call.action === 'command' && call.input) || []);
   return { call: newCall('script', name, { input: source, commands: commands.length ? commands : undefined }), named };
@@ -58,16 +97,23 @@ function scriptStart(name: string, source: string): Omit<CallStart, 'type'> {
 
 function builtInStart(name: string, args: Json, raw: string | undefined): Omit<CallStart, 'type'> | undefined {
   if (name === 'apply_patch') return { call: patchCall(name, text(args.input) ?? raw ?? '') };
-  if (name === 'exec' || name === 'js_repl') return raw && Object.keys(args).length === 0 ? scriptStart(name, raw) : undefined;
+  if (name === 'exec' || name === 'js_repl')
+    return raw && Object.keys(args).length === 0 ? scriptStart(name, raw) : undefined;
   // Arguments that are not JSON are shown as they came.
   if (Object.keys(args).length === 0) return undefined;
   if (name === 'write_stdin' || (name === 'unified_exec' && args.session_id)) {
-    return { call: newCall('input', name, { input: text(args.chars) ?? text(list(args.input).join('')) }), sessionId: identifier(args.session_id) };
+    return {
+      call: newCall('input', name, { input: text(args.chars) ?? text(list(args.input).join('')) }),
+      sessionId: identifier(args.session_id),
+    };
   }
   if (SHELL_TOOLS.has(name)) return { call: shellCall(name, args) };
   switch (name) {
     case 'update_plan': {
-      const steps = objects(args.plan).map(({ step, status }) => ({ text: text(step) ?? '', status: PLAN_STATUS.get(status) ?? 'pending' }));
+      const steps = objects(args.plan).map(({ step, status }) => ({
+        text: text(step) ?? '',
+        status: PLAN_STATUS.get(status) ?? 'pending',
+      }));
       return { call: newCall('plan', name, { input: text(args.explanation), steps }) };
     }
     case 'view_image':
@@ -75,19 +121,29 @@ function builtInStart(name: string, args: Json, raw: string | undefined): Omit<C
     case 'request_user_input':
     case 'request_user_input_async': {
       const questions = objects(args.questions);
-      return { call: newCall('question', name, { questions: questions.map(questionOf) }), questionIds: questions.map(({ id }) => text(id) ?? '') };
+      return {
+        call: newCall('question', name, { questions: questions.map(questionOf) }),
+        questionIds: questions.map(({ id }) => text(id) ?? ''),
+      };
     }
     case 'spawn_agent':
       return { call: newCall('agent', name, { input: agentTask(args) }) };
     case 'wait':
-      return args.cell_id === undefined ? undefined : { call: newCall('tool', name, { input: prettyJson(args) }), cellId: identifier(args.cell_id) };
+      return args.cell_id === undefined
+        ? undefined
+        : { call: newCall('tool', name, { input: prettyJson(args) }), cellId: identifier(args.cell_id) };
     default:
       return undefined;
   }
 }
 
 /** `given` is JSON in a string, raw text, or a value that is already parsed. */
-export function decodeCall(callId: string | undefined, name: string, namespace: string | undefined, given: unknown): CallStart {
+export function decodeCall(
+  callId: string | undefined,
+  name: string,
+  namespace: string | undefined,
+  given: unknown,
+): CallStart {
   const raw = text(given);
   const parsed = raw === undefined ? given : /^\s*[[{]/.test(raw) ? parseJson(raw) : undefined;
   const mcp = mcpName(name, namespace);

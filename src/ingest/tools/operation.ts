@@ -29,11 +29,14 @@ function durationOf({ duration, durationMs }: Json): number | undefined {
 export function localPath(value: unknown): string | undefined {
   const stored = text(value);
   if (!stored?.startsWith('file:///')) return stored;
-  const decoded = stored.slice(7).replace(/(?:%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+  const decoded = stored
+    .slice(7)
+    .replace(/(?:%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
   return decoded.replace(/^\/(?=[a-z]:)/i, '');
 }
 
-const streamsOf = ({ stdout, stderr }: Json): string | undefined => text([text(stdout), text(stderr)].filter(Boolean).join('\n'));
+const streamsOf = ({ stdout, stderr }: Json): string | undefined =>
+  text([text(stdout), text(stderr)].filter(Boolean).join('\n'));
 
 export function decodeCommand(item: Json): Call<string> {
   const exitCode = number(item.exit_code ?? item.exitCode);
@@ -52,7 +55,11 @@ export function decodeCommand(item: Json): Call<string> {
 
 export function decodeFileChange(item: Json): Call<string> {
   const status = statusOf(item);
-  return newCall('patch', 'apply_patch', { status, files: decodeChanges(item.changes), output: status === 'ok' ? undefined : streamsOf(item) });
+  return newCall('patch', 'apply_patch', {
+    status,
+    files: decodeChanges(item.changes),
+    output: status === 'ok' ? undefined : streamsOf(item),
+  });
 }
 
 export function decodeMcpCall(item: Json, options: DecodeOptions): Call<string> {
@@ -87,19 +94,32 @@ export function decodeAgentCall(item: Json): { call: Call<string>; agentId?: str
   const targets = strings(item.receiver_thread_ids ?? item.receiverThreadIds);
   if (name === 'spawn_agent') return { call: newCall('agent', name, { status, input: prompt }), agentId: targets[0] };
   const input = prettyJson({ message: prompt, targets: targets.length ? targets : undefined });
-  return { call: newCall('tool', name === 'wait' ? 'wait_agent' : name, { status, input, output: prettyJson(item.agents_states ?? item.agentsStates) }) };
+  return {
+    call: newCall('tool', name === 'wait' ? 'wait_agent' : name, {
+      status,
+      input,
+      output: prettyJson(item.agents_states ?? item.agentsStates),
+    }),
+  };
 }
 
 export function decodeWebSearch(item: Json): Call<string> {
   const { query, queries, url, pattern } = object(item.action);
   const asked = [...new Set([text(query), ...strings(queries), text(pattern), text(url)])].filter(Boolean);
   const status = item.status === undefined ? 'ok' : statusOf(item);
-  return newCall('search', 'web_search', { status, input: text(asked.join('\n')) ?? text(item.query), output: prettyJson(item.results) });
+  return newCall('search', 'web_search', {
+    status,
+    input: text(asked.join('\n')) ?? text(item.query),
+    output: prettyJson(item.results),
+  });
 }
 
 export function decodeImageGeneration(item: Json, options: DecodeOptions): Call<string> {
   const result = text(item.result);
-  const image = { ...imageFrom(result && `data:image/png;base64,${result}`, options), path: text(item.saved_path ?? item.savedPath) };
+  const image = {
+    ...imageFrom(result && `data:image/png;base64,${result}`, options),
+    path: text(item.saved_path ?? item.savedPath),
+  };
   return newCall('image', 'image_generation', {
     status: result ? 'ok' : statusOf(item),
     input: text(item.revised_prompt ?? item.revisedPrompt),

@@ -5,16 +5,25 @@ import type { CallStatus } from '../../model/thread.js';
 import { identifier, isObject, list, number, object, parseJson, strings, text } from '../json.js';
 import { type DecodeOptions, decodeParts } from '../messages/parts.js';
 
-const HEADER_START = /^(?:Exit code: |Chunk ID: |Command: |Wall time: |Process (?:exited|running) |Script (?:completed|failed|terminated|running))/;
+const HEADER_START =
+  /^(?:Exit code: |Chunk ID: |Command: |Wall time: |Process (?:exited|running) |Script (?:completed|failed|terminated|running))/;
 const HEADER_END = /\nOutput:(?:\n|$)/g;
-const SCRIPT_STATUS: Record<string, CallStatus> = { completed: 'ok', failed: 'failed', terminated: 'aborted', running: 'running' };
+const SCRIPT_STATUS: Record<string, CallStatus> = {
+  completed: 'ok',
+  failed: 'failed',
+  terminated: 'aborted',
+  running: 'running',
+};
 const MCP_PART_TYPES = new Set<unknown>(['text', 'image', 'audio', 'resource', 'resource_link']);
 
 /** Failures have no envelope and no flag: only their wording tells. */
 const FAILURES: [RegExp, CallStatus][] = [
   [/^(?:exec command|patch) rejected|^\w+ failed\b[^\n]{0,400}rejected by user|^rejected by user/i, 'denied'],
   [/^(?:Wall time: [\d.]+ seconds\n)?aborted(?: by user[^\n]*)?\s*$/, 'aborted'],
-  [/^(?:\w+ (?:verification )?failed\b|unsupported (?:custom tool )?call|err(?:or)?: |failed (?:to|in) |execution error|tool call error|command timed out|unable to )/i, 'failed'],
+  [
+    /^(?:\w+ (?:verification )?failed\b|unsupported (?:custom tool )?call|err(?:or)?: |failed (?:to|in) |execution error|tool call error|command timed out|unable to )/i,
+    'failed',
+  ],
 ];
 
 function readHeader(whole: string, result: CallResult): OutputPart | undefined {
@@ -60,7 +69,8 @@ function readJson(part: OutputPart, result: CallResult, options: DecodeOptions):
     result.durationMs = seconds === undefined ? undefined : seconds * 1000;
   }
   result.agentId = text(agentId);
-  if (isObject(answers)) result.answers = new Map(Object.entries(answers).map(([id, each]) => [id, strings(object(each).answers)]));
+  if (isObject(answers))
+    result.answers = new Map(Object.entries(answers).map(([id, each]) => [id, strings(object(each).answers)]));
 }
 
 export function decodeOutput(callId: string, output: unknown, options: DecodeOptions): CallResult {

@@ -5,7 +5,8 @@ import { type Json, object, objects, text } from '../json.js';
 
 const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.+?)\r?$/;
 const MOVE_HEADER = /^\*\*\* Move to: (.+?)\r?$/;
-const HEREDOC = /^\s*(?:cd\s+\S+\s*&&\s*)?apply_?patch\s*<<-?\s*(['"]?)(\w+)\1\r?\n(\*\*\* Begin Patch[\s\S]*\*\*\* End Patch)\s*\2\s*$/;
+const HEREDOC =
+  /^\s*(?:cd\s+\S+\s*&&\s*)?apply_?patch\s*<<-?\s*(['"]?)(\w+)\1\r?\n(\*\*\* Begin Patch[\s\S]*\*\*\* End Patch)\s*\2\s*$/;
 
 function countLines(diff: string, sign: string): number {
   let count = diff.startsWith(sign) ? 1 : 0;
@@ -13,7 +14,12 @@ function countLines(diff: string, sign: string): number {
   return count;
 }
 
-function fileChange(path: string, change: FileChange<string>['change'], diff: string, movedTo?: string): FileChange<string> {
+function fileChange(
+  path: string,
+  change: FileChange<string>['change'],
+  diff: string,
+  movedTo?: string,
+): FileChange<string> {
   const removed = change === 'delete' && diff === '' ? undefined : countLines(diff, '-');
   return { path, change, movedTo, diff, added: countLines(diff, '+'), removed };
 }
@@ -51,13 +57,19 @@ function wholeFile(content: string, change: 'add' | 'delete'): string {
 
 function decodeChange(path: string, kind: Json, content: string): FileChange<string> {
   if (kind.type === 'add' || kind.type === 'delete') return fileChange(path, kind.type, wholeFile(content, kind.type));
-  const hunks = content.replace(/^--- .*\n\+\+\+ .*\n/, '').replace(/\n\nMoved to: [^\n]*$/, '').replace(/\n$/, '');
+  const hunks = content
+    .replace(/^--- .*\n\+\+\+ .*\n/, '')
+    .replace(/\n\nMoved to: [^\n]*$/, '')
+    .replace(/\n$/, '');
   return fileChange(path, 'update', hunks, text(kind.move_path ?? kind.movePath));
 }
 
 /** A map by path in rollouts, and an array in the API. */
 export function decodeChanges(changes: unknown): FileChange<string>[] {
-  if (Array.isArray(changes)) return objects(changes).map(({ path, kind, diff }) => decodeChange(text(path) ?? '', object(kind), text(diff) ?? ''));
+  if (Array.isArray(changes))
+    return objects(changes).map(({ path, kind, diff }) =>
+      decodeChange(text(path) ?? '', object(kind), text(diff) ?? ''),
+    );
   return Object.entries(object(changes)).map(([path, value]) => {
     const kind = object(value);
     return decodeChange(path, kind, text(kind.unified_diff ?? kind.content) ?? '');

@@ -13,7 +13,11 @@ const SPACE = /(?:\s+|\/\/[^\n]*)*/y;
 const WORD = /[\w$.+-]+/y;
 const ESCAPE = /\\(?:u\{([0-9a-f]{1,5})\}|u([0-9a-f]{4})|x([0-9a-f]{2})|([\s\S]))/gi;
 const ESCAPED: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', 0: '\0', '\n': '' };
-const KEYWORDS = new Map<string, unknown>([['true', true], ['false', false], ['null', null]]);
+const KEYWORDS = new Map<string, unknown>([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+]);
 const MOST_CALLS = 200;
 
 class NotLiteral extends Error {}
@@ -82,12 +86,15 @@ class LiteralReader {
   private string(quote: string): string {
     const start = ++this.at;
     while (this.source[this.at] !== quote) {
-      if (this.at >= this.source.length || (quote === '`' && this.source.startsWith('${', this.at))) throw new NotLiteral();
+      if (this.at >= this.source.length || (quote === '`' && this.source.startsWith('${', this.at)))
+        throw new NotLiteral();
       this.at += this.source[this.at] === '\\' ? 2 : 1;
     }
     return this.source
       .slice(start, this.at++)
-      .replace(ESCAPE, (_, point, unit, byte, char) => (char ? (ESCAPED[char] ?? char) : String.fromCodePoint(Number.parseInt(point ?? unit ?? byte, 16))));
+      .replace(ESCAPE, (_, point, unit, byte, char) =>
+        char ? (ESCAPED[char] ?? char) : String.fromCodePoint(Number.parseInt(point ?? unit ?? byte, 16)),
+      );
   }
 }
 

@@ -21,7 +21,9 @@ function splitWords(line: string): string[] | undefined {
 }
 
 function unwrapped(words: string[] | undefined): string | undefined {
-  return words && words.length >= 3 && SHELL.test(words[0] ?? '') && RUN_FLAG.test(words.at(-2) ?? '') ? words.at(-1) : undefined;
+  return words && words.length >= 3 && SHELL.test(words[0] ?? '') && RUN_FLAG.test(words.at(-2) ?? '')
+    ? words.at(-1)
+    : undefined;
 }
 
 /** The API joins the words of a command, wrapper included, into one quoted string. */

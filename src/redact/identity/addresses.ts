@@ -5,13 +5,16 @@ import type { Scan } from '../span.js';
 import { before } from '../text/lines.js';
 
 /** Begins at punctuation, which is far rarer than a digit. */
-const ADDRESS_MIDDLE = /\.\d{1,3}\.\d{1,3}\.\d|:(?:[0-9a-fA-F]{1,4}:[0-9a-fA-F]{0,4}:|:)|-[0-9A-F]{2}-[0-9A-F]{2}-[0-9A-F]{2}-/g;
+const ADDRESS_MIDDLE =
+  /\.\d{1,3}\.\d{1,3}\.\d|:(?:[0-9a-fA-F]{1,4}:[0-9a-fA-F]{0,4}:|:)|-[0-9A-F]{2}-[0-9A-F]{2}-[0-9A-F]{2}-/g;
 const IPV4 = /(?<![\w.-]|[=~^<>]=)(?:\d{1,3}\.){3}\d{1,3}(?![\w]|\.\d|-[a-z])/y;
 const MAC = /(?<![\w]|\w\w[:-](?<=\b\w\w.))[0-9a-f]{2}([:-])(?:[0-9a-f]{2}\1){4}[0-9a-f]{2}(?![\w:-])/iy;
 const IPV6 = /(?<![\w:])[23f][0-9a-f]{3}:[0-9a-f:]{3,34}(?![\w:])/iy;
-const VERSION_LEAD = /(?:version|\bv|\bver|release|build|section|chapter|oid|assembly|firmware|sdk|§|[A-Za-z]\/)\W{0,4}$/i;
+const VERSION_LEAD =
+  /(?:version|\bv|\bver|release|build|section|chapter|oid|assembly|firmware|sdk|§|[A-Za-z]\/)\W{0,4}$/i;
 
-const NOBODYS = /^(?:0|127|169\.254|192\.0\.2|198\.51\.100|203\.0\.113|22[4-9]|2[3-5]\d)\.|^(?:8\.8\.[48]\.[48]|9\.9\.9\.9|1\.[01]\.[01]\.1|1\.2\.3\.4)$|^2001:0?db8:|^ff|^(?:00[:-]){5}/i;
+const NOBODYS =
+  /^(?:0|127|169\.254|192\.0\.2|198\.51\.100|203\.0\.113|22[4-9]|2[3-5]\d)\.|^(?:8\.8\.[48]\.[48]|9\.9\.9\.9|1\.[01]\.[01]\.1|1\.2\.3\.4)$|^2001:0?db8:|^ff|^(?:00[:-]){5}/i;
 const PRIVATE = /^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01])|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.|^f[cde]/i;
 
 function matchAt(pattern: RegExp, text: string, start: number): string | undefined {
@@ -21,7 +24,10 @@ function matchAt(pattern: RegExp, text: string, start: number): string | undefin
 
 function isIPv4(address: string, lead: string): boolean {
   const parts = address.split('.');
-  const isVersion = (VERSION_LEAD.test(lead) && !lead.endsWith('//')) || parts.every((part) => Number(part) < 10) || (Number(parts[0]) < 20 && /\.0\.0$/.test(address));
+  const isVersion =
+    (VERSION_LEAD.test(lead) && !lead.endsWith('//')) ||
+    parts.every((part) => Number(part) < 10) ||
+    (Number(parts[0]) < 20 && /\.0\.0$/.test(address));
   return !isVersion && parts.every((part) => Number(part) < 256 && !/^0\d/.test(part));
 }
 
@@ -36,7 +42,8 @@ export function maskAddresses({ text, add }: Scan, privateToo: boolean): void {
     if (!address) continue;
     const isAddress = mac !== undefined || (dotted ? isIPv4(address, before(text, start, 16)) : isIPv6(address));
     const isPrivate = !mac && PRIVATE.test(address);
-    if (isAddress && !NOBODYS.test(address) && (privateToo || !isPrivate)) add(start, start + address.length, mac ? 'mac' : 'ip', 'address');
+    if (isAddress && !NOBODYS.test(address) && (privateToo || !isPrivate))
+      add(start, start + address.length, mac ? 'mac' : 'ip', 'address');
     ADDRESS_MIDDLE.lastIndex = Math.max(ADDRESS_MIDDLE.lastIndex, start + address.length);
   }
 }

@@ -27,12 +27,18 @@ const WELL_KNOWN_DOMAINS = wordSet(`
   mozilla.org w3.org ietf.org wikipedia.org stackoverflow.com apache.org debian.org ubuntu.com kernel.org gnu.org docker.com
   docker.io kubernetes.io k8s.io json-schema.org openssh.com slack.com discord.com stripe.com sentry.io`);
 
-export const isSharedAccount = (name: string): boolean => SHARED_ACCOUNTS.has(name.toLowerCase()) || /^user-?\d+$/i.test(name);
+export const isSharedAccount = (name: string): boolean =>
+  SHARED_ACCOUNTS.has(name.toLowerCase()) || /^user-?\d+$/i.test(name);
 
 export const isCommonWord = (name: string): boolean =>
-  (name.length < 4 && /^[ -~]*$/.test(name)) || ORDINARY_WORDS.has(name.toLowerCase()) || isSharedAccount(name) || /^[\d.]+$/.test(name);
+  (name.length < 4 && /^[ -~]*$/.test(name)) ||
+  ORDINARY_WORDS.has(name.toLowerCase()) ||
+  isSharedAccount(name) ||
+  /^[\d.]+$/.test(name);
 
 /** Reserved for documentation, or the machine itself. */
-export const isExampleHost = (host: string): boolean => /(?:^|\.)(?:example(?:\.\w{2,3})?|test|invalid|localhost)$/i.test(host);
+export const isExampleHost = (host: string): boolean =>
+  /(?:^|\.)(?:example(?:\.\w{2,3})?|test|invalid|localhost)$/i.test(host);
 
-export const isWellKnownHost = (host: string): boolean => WELL_KNOWN_DOMAINS.has(host.toLowerCase().split('.').slice(-2).join('.'));
+export const isWellKnownHost = (host: string): boolean =>
+  WELL_KNOWN_DOMAINS.has(host.toLowerCase().split('.').slice(-2).join('.'));

@@ -22,8 +22,20 @@ function attempt<Value>(read: () => Value): Value | undefined {
 
 export function thisMachine(): Machine {
   const home = homedir();
-  const gitConfigs = [path.join(home, '.gitconfig'), path.join(process.env.XDG_CONFIG_HOME || path.join(home, '.config'), 'git', 'config')];
-  const section = gitConfigs.map((file) => /^\[user\][^[]*/im.exec(attempt(() => readFileSync(file, 'utf8')) ?? '')?.[0] ?? '').join('\n');
-  const setting = (name: string): string | undefined => new RegExp(`^\\s*${name}\\s*=\\s*"?([^"\\r\\n]+)`, 'im').exec(section)?.[1]?.trim();
-  return { home, login: attempt(() => userInfo().username), host: hostname(), fullName: setting('name'), email: setting('email') };
+  const gitConfigs = [
+    path.join(home, '.gitconfig'),
+    path.join(process.env.XDG_CONFIG_HOME || path.join(home, '.config'), 'git', 'config'),
+  ];
+  const section = gitConfigs
+    .map((file) => /^\[user\][^[]*/im.exec(attempt(() => readFileSync(file, 'utf8')) ?? '')?.[0] ?? '')
+    .join('\n');
+  const setting = (name: string): string | undefined =>
+    new RegExp(`^\\s*${name}\\s*=\\s*"?([^"\\r\\n]+)`, 'im').exec(section)?.[1]?.trim();
+  return {
+    home,
+    login: attempt(() => userInfo().username),
+    host: hostname(),
+    fullName: setting('name'),
+    email: setting('email'),
+  };
 }

@@ -2,7 +2,12 @@
 
 import { type Detector, patternDetector, type Scan } from '../span.js';
 
-export const URL_QUERIES: Detector = patternDetector(['://'], /:\/\/[^\s?"'<>`]{1,2000}\?([^\s#"'<>`)\]]{1,4000})/, 'query', 'url-query');
+export const URL_QUERIES: Detector = patternDetector(
+  ['://'],
+  /:\/\/[^\s?"'<>`]{1,2000}\?([^\s#"'<>`)\]]{1,4000})/,
+  'query',
+  'url-query',
+);
 
 const FULL_COMMIT = /\b[0-9a-f]{40}\b/g;
 const SHORT_COMMIT = /(?<=\b[Cc]ommit[ `]{1,2}|\[[\w./-]{1,80} |HEAD is now at )[0-9a-f]{7,12}\b/g;

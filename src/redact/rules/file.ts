@@ -37,7 +37,9 @@ function parse(file: string, source: string): unknown {
   } catch (error) {
     const position = /position (\d+)/.exec((error as Error).message)?.[1];
     const where = position ? ` at line ${source.slice(0, Number(position)).split('\n').length}` : '';
-    throw new ThreadreelError(`${file} is not valid JSON${where}. Use straight double quotes and plain spaces, no comments, no comma before ] or }, and \\\\ for each backslash.`);
+    throw new ThreadreelError(
+      `${file} is not valid JSON${where}. Use straight double quotes and plain spaces, no comments, no comma before ] or }, and \\\\ for each backslash.`,
+    );
   }
 }
 
@@ -58,17 +60,21 @@ function repeatedKey(source: string): string | undefined {
 
 function valueOfVariable(name: string, rule: string): string {
   const value = process.env[name]?.trim();
-  if (!value) throw new ThreadreelError(`${rule}.env names ${name}, which is not set. Set the variable, or remove the rule.`);
+  if (!value)
+    throw new ThreadreelError(`${rule}.env names ${name}, which is not set. Set the variable, or remove the rule.`);
   return value;
 }
 
 export function readRuleFile(file: string): RuleFile {
   const source = readText(file);
   const value = parse(file, source);
-  if (Array.isArray(value)) throw new ThreadreelError(`${file} holds a list. Put it under a key, as in { "mask": [ … ] }.`);
+  if (Array.isArray(value))
+    throw new ThreadreelError(`${file} holds a list. Put it under a key, as in { "mask": [ … ] }.`);
   const result = safeParse(RULE_FILE, value);
   if (!result.success) {
-    const problems = result.issues.map((issue) => `${file}: ${getDotPath(issue)?.replace(/\.(\d+)/g, '[$1]') ?? 'the file'} ${issue.message}.`);
+    const problems = result.issues.map(
+      (issue) => `${file}: ${getDotPath(issue)?.replace(/\.(\d+)/g, '[$1]') ?? 'the file'} ${issue.message}.`,
+    );
     throw new ThreadreelError(problems.join('\n'));
   }
   const repeated = repeatedKey(source);
@@ -82,7 +88,11 @@ export function readRuleFile(file: string): RuleFile {
       const rule = name('mask', index);
       return { rule, kind: as ?? 'masked', pattern, text: env ? valueOfVariable(env, rule) : text?.trim() };
     }),
-    allow: output.allow.map(({ text, pattern }, index) => ({ rule: name('allow', index), text: text?.trim(), pattern })),
+    allow: output.allow.map(({ text, pattern }, index) => ({
+      rule: name('allow', index),
+      text: text?.trim(),
+      pattern,
+    })),
     strip: output.strip.map(({ what, turns, command, path }, index) => ({
       rule: name('strip', index),
       what: STRIP_TARGETS[what],

@@ -4,7 +4,14 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { UsageError } from '../../model/errors.js';
-import { INCLUDE_KINDS, type IncludeKind, PRESETS, type Preset, STRIP_KINDS, type StripKind } from '../../model/replay.js';
+import {
+  INCLUDE_KINDS,
+  type IncludeKind,
+  PRESETS,
+  type Preset,
+  STRIP_KINDS,
+  type StripKind,
+} from '../../model/replay.js';
 import { thisMachine } from '../identity/machine.js';
 import { type Policy, type Rules, turnRanges } from '../policy.js';
 import type { RuleFile } from './file.js';
@@ -26,14 +33,19 @@ const PROJECT_FILE = '.threadreel.json';
 const BY_STRICTNESS: Preset[] = ['none', 'share', 'publish', 'outline'];
 
 function userRuleFile(): string {
-  const folder = process.env.XDG_CONFIG_HOME || (process.platform === 'win32' && process.env.APPDATA) || path.join(homedir(), '.config');
+  const folder =
+    process.env.XDG_CONFIG_HOME ||
+    (process.platform === 'win32' && process.env.APPDATA) ||
+    path.join(homedir(), '.config');
   return path.join(folder, 'threadreel', 'rules.json');
 }
 
 function projectRuleFile(folder = process.cwd()): string | undefined {
   const file = path.join(folder, PROJECT_FILE);
   if (existsSync(file)) return file;
-  return existsSync(path.join(folder, '.git')) || folder === path.dirname(folder) ? undefined : projectRuleFile(path.dirname(folder));
+  return existsSync(path.join(folder, '.git')) || folder === path.dirname(folder)
+    ? undefined
+    : projectRuleFile(path.dirname(folder));
 }
 
 function stricter(a: Preset, b: Preset | undefined): Preset {
@@ -52,15 +64,21 @@ async function read(file: string | undefined): Promise<RuleFile> {
 }
 
 export async function loadPolicy(options: RedactOptions, fallback: Preset = 'share'): Promise<Policy> {
-  const isNamed = (file: string | undefined): boolean => options.rules?.some((each) => path.resolve(each) === file) ?? false;
+  const isNamed = (file: string | undefined): boolean =>
+    options.rules?.some((each) => path.resolve(each) === file) ?? false;
   const [userFile, projectFile] = [userRuleFile(), projectRuleFile()];
   const named = await Promise.all((options.rules ?? []).map(read));
   const user = await read(existsSync(userFile) && !isNamed(userFile) ? userFile : undefined);
   const project = await read(isNamed(projectFile) ? undefined : projectFile);
-  if (options.mask?.some((text) => text.trim() === '')) throw new UsageError('--mask was given an empty text. If it came from a variable, check that the variable is set.');
+  if (options.mask?.some((text) => text.trim() === ''))
+    throw new UsageError('--mask was given an empty text. If it came from a variable, check that the variable is set.');
   const given: Rules = {
     paths: [],
-    mask: (options.mask ?? []).map((text, index) => ({ rule: `--mask number ${index + 1}`, kind: 'masked', text: text.trim() })),
+    mask: (options.mask ?? []).map((text, index) => ({
+      rule: `--mask number ${index + 1}`,
+      kind: 'masked',
+      text: text.trim(),
+    })),
     allow: [],
     strip: checked('--strip', options.strip ?? [], STRIP_KINDS).map((what) => ({ rule: `--strip ${what}`, what })),
   };
@@ -68,7 +86,12 @@ export async function loadPolicy(options: RedactOptions, fallback: Preset = 'sha
   // Files that the user did not name for this export can only make it stricter.
   const standing = stricter(stricter(fallback, user.extends), project.extends);
   const all = [given, ...named, user, { ...project, allow: [] }];
-  const explicit = [given, ...named].flatMap(({ paths, mask, allow, strip }) => [...paths, ...mask, ...allow, ...strip]);
+  const explicit = [given, ...named].flatMap(({ paths, mask, allow, strip }) => [
+    ...paths,
+    ...mask,
+    ...allow,
+    ...strip,
+  ]);
   return {
     preset: preset ?? named.findLast((file) => file.extends)?.extends ?? standing,
     include: checked('--include', options.include ?? [], INCLUDE_KINDS),
@@ -79,6 +102,10 @@ export async function loadPolicy(options: RedactOptions, fallback: Preset = 'sha
     strip: all.flatMap(({ strip }) => strip),
     machine: thisMachine(),
     expected: explicit.map(({ rule }) => rule).filter((rule) => !rule.startsWith('--strip')),
-    warnings: project.allow.length ? [`${projectFile}: "allow" was not applied, since a project's file may only tighten. Pass it with --rules to apply it.`] : [],
+    warnings: project.allow.length
+      ? [
+          `${projectFile}: "allow" was not applied, since a project's file may only tighten. Pass it with --rules to apply it.`,
+        ]
+      : [],
   };
 }

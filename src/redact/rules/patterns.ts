@@ -18,13 +18,24 @@ const literal = (text: string): string => escapeRegExp(text).replaceAll('\\/', '
 
 /** Matches a command wherever one can begin: after `&&`, a pipe, `sudo`, variables, or a folder. */
 export function commandGlob(glob: string): RE2JS {
-  const body = glob.trim().replace(/ \*$/, '').split('*').map((part) => literal(part).replace(/ +/g, '\\s+')).join('.*');
+  const body = glob
+    .trim()
+    .replace(/ \*$/, '')
+    .split('*')
+    .map((part) => literal(part).replace(/ +/g, '\\s+'))
+    .join('.*');
   return compilePattern(String.raw`(?:^|[\s;&|("'\x60/\\])${body}(?:$|[\s;&|)"'\x60])`);
 }
 
 /** Matches a path, or a file below it, from any folder down. */
 export function pathGlob(glob: string): RE2JS {
-  const pieces = glob.trim().replaceAll('\\', '/').replace(/^\.?\/|^~\/|\/(?:\*\*)?$/g, '').split(/(\*\*\/?|\*|\?)/);
-  const body = pieces.map((piece) => (piece.startsWith('**') ? '.*' : piece === '*' ? '[^/]*' : piece === '?' ? '[^/]' : literal(piece))).join('');
+  const pieces = glob
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/^\.?\/|^~\/|\/(?:\*\*)?$/g, '')
+    .split(/(\*\*\/?|\*|\?)/);
+  const body = pieces
+    .map((piece) => (piece.startsWith('**') ? '.*' : piece === '*' ? '[^/]*' : piece === '?' ? '[^/]' : literal(piece)))
+    .join('');
   return compilePattern(String.raw`(?i)(?:^|[/\s"'=])${body}(?:$|[/\s"';|])`);
 }

@@ -5,7 +5,14 @@ import { PRESETS } from '../../model/replay.js';
 import { tryTurnRanges } from '../policy.js';
 import { compilePattern } from './patterns.js';
 
-export const STRIP_TARGETS = { prompt: 'prompts', reply: 'replies', reasoning: 'reasoning', command: 'commands', output: 'outputs', patch: 'patches' } as const;
+export const STRIP_TARGETS = {
+  prompt: 'prompts',
+  reply: 'replies',
+  reasoning: 'reasoning',
+  command: 'commands',
+  output: 'outputs',
+  patch: 'patches',
+} as const;
 
 const words = v.pipe(
   v.string('must be a string in double quotes'),
@@ -28,7 +35,9 @@ const pattern = v.pipe(
   ),
 );
 
-function object<Entries extends v.ObjectEntries>(entries: Entries): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
+function object<Entries extends v.ObjectEntries>(
+  entries: Entries,
+): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
   const keys = Object.keys(entries).filter((key) => key !== '$schema');
   return v.strictObject(entries, ({ expected, received }) => {
     if (expected === 'never') return `is not a known key; use ${keys.join(', ')}`;
@@ -36,8 +45,10 @@ function object<Entries extends v.ObjectEntries>(entries: Entries): v.StrictObje
   });
 }
 
-const oneOf = <Name extends string>(names: readonly Name[]): v.PicklistSchema<readonly Name[], string> => v.picklist(names, `must be one of ${names.join(', ')}`);
-const listOf = <Item extends v.GenericSchema>(item: Item): v.OptionalSchema<v.ArraySchema<Item, string>, []> => v.optional(v.array(item, 'must be a list in [ ]'), []);
+const oneOf = <Name extends string>(names: readonly Name[]): v.PicklistSchema<readonly Name[], string> =>
+  v.picklist(names, `must be one of ${names.join(', ')}`);
+const listOf = <Item extends v.GenericSchema>(item: Item): v.OptionalSchema<v.ArraySchema<Item, string>, []> =>
+  v.optional(v.array(item, 'must be a list in [ ]'), []);
 const count = (...values: unknown[]): number => values.filter((value) => value !== undefined).length;
 
 const turns = v.pipe(
@@ -51,7 +62,11 @@ export const RULE_FILE = object({
   extends: v.optional(oneOf(PRESETS)),
   paths: listOf(
     object({
-      from: v.pipe(words, v.regex(/^[^\0-\x1f]*$/, 'holds a control character; write each backslash as \\\\, or use /'), v.regex(/[^\\/]/, 'must name a folder')),
+      from: v.pipe(
+        words,
+        v.regex(/^[^\0-\x1f]*$/, 'holds a control character; write each backslash as \\\\, or use /'),
+        v.regex(/[^\\/]/, 'must name a folder'),
+      ),
       to: words,
     }),
   ),
@@ -61,9 +76,14 @@ export const RULE_FILE = object({
         text: v.optional(words),
         pattern: v.optional(pattern),
         env: v.optional(words),
-        as: v.optional(v.pipe(words, v.regex(/^[a-z][a-z0-9-]{0,29}$/, 'must be a short lower-case word, such as "codename"'))),
+        as: v.optional(
+          v.pipe(words, v.regex(/^[a-z][a-z0-9-]{0,29}$/, 'must be a short lower-case word, such as "codename"')),
+        ),
       }),
-      v.check(({ text, pattern, env }) => count(text, pattern, env) === 1, 'needs exactly one of text, pattern and env'),
+      v.check(
+        ({ text, pattern, env }) => count(text, pattern, env) === 1,
+        'needs exactly one of text, pattern and env',
+      ),
     ),
   ),
   allow: listOf(
@@ -74,9 +94,20 @@ export const RULE_FILE = object({
   ),
   strip: listOf(
     v.pipe(
-      object({ what: oneOf(Object.keys(STRIP_TARGETS) as (keyof typeof STRIP_TARGETS)[]), turns: v.optional(turns), command: v.optional(words), path: v.optional(words) }),
-      v.check(({ what, command }) => !command || what === 'output' || what === 'command', 'has "command", which goes only with "what": "output" or "command"'),
-      v.check(({ what, path }) => !path || what === 'patch' || what === 'output', 'has "path", which goes only with "what": "patch" or "output"'),
+      object({
+        what: oneOf(Object.keys(STRIP_TARGETS) as (keyof typeof STRIP_TARGETS)[]),
+        turns: v.optional(turns),
+        command: v.optional(words),
+        path: v.optional(words),
+      }),
+      v.check(
+        ({ what, command }) => !command || what === 'output' || what === 'command',
+        'has "command", which goes only with "what": "output" or "command"',
+      ),
+      v.check(
+        ({ what, path }) => !path || what === 'patch' || what === 'output',
+        'has "path", which goes only with "what": "patch" or "output"',
+      ),
     ),
   ),
 });

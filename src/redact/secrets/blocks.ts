@@ -27,7 +27,8 @@ function bodyAfter(text: string, from: number): [start: number, end: number] | u
     // On one line, the rows are separated by spaces.
     const first = start === from ? content.search(/[A-Za-z0-9+/]{16}/) : (material?.index ?? -1);
     const isShortEnd = body !== undefined && /^\W{0,40}(?:\d+\W+)?$/.test(content.slice(0, first));
-    if (material && first >= 0 && (material[0].length >= 16 || isShortEnd || start === from)) body = [body?.[0] ?? start + first, start + material.index + material[0].length];
+    if (material && first >= 0 && (material[0].length >= 16 || isShortEnd || start === from))
+      body = [body?.[0] ?? start + first, start + material.index + material[0].length];
     else if (fence < 0 && (!ARMOR_HEADER.test(line) || ++blanks > 200)) break;
     if (fence >= 0) break;
   }
@@ -42,7 +43,8 @@ function bodyBefore(text: string, fenceAt: number, floor: number): [start: numbe
     const start = text.lastIndexOf('\n', end - 1) + 1;
     const material = materialIn(text.slice(start, end));
     // Only the last rows, padding and checksum, may be short.
-    if (!material || (material[0].length < FULL_ROW && rows > 1 && !text.slice(start, end).includes('truncated'))) break;
+    if (!material || (material[0].length < FULL_ROW && rows > 1 && !text.slice(start, end).includes('truncated')))
+      break;
     body = [start + material.index, body?.[1] ?? start + material.index + material[0].length];
     end = start - 1;
   }
@@ -57,7 +59,10 @@ const KEY_BLOCKS: Detector = {
     if (!side) return undefined;
     const fenceEnd = FENCE.lastIndex;
     const window = Math.max(0, index - LONGEST_ROW);
-    const found = side === 'BEGIN' ? bodyAfter(text.slice(fenceEnd, fenceEnd + LONGEST_ROW), 0) : bodyBefore(text.slice(window, index), index - window, 0);
+    const found =
+      side === 'BEGIN'
+        ? bodyAfter(text.slice(fenceEnd, fenceEnd + LONGEST_ROW), 0)
+        : bodyBefore(text.slice(window, index), index - window, 0);
     if (!found) return fenceEnd;
     const [start, end] = found.map((at) => at + (side === 'BEGIN' ? fenceEnd : window)) as [number, number];
     if (SECRET_BLOCK.test(label)) add(start, end, 'private-key', 'key-block');
@@ -77,7 +82,8 @@ function maskSecretData(scan: Scan, from: number, to: number): void {
     const entry = depth === undefined ? null : DATA_ENTRY.exec(line);
     const [valueStart = 0, valueEnd = 0] = entry?.indices?.[2] ?? [];
     if (depth === undefined || line.search(/[^\s+-]/) <= depth) depth = DATA_HEADING.exec(line)?.[1]?.length;
-    else if (valueEnd - valueStart > 2 && !isPlaceholder(entry?.[2] ?? '')) scan.add(from + start + valueStart, from + start + valueEnd, 'secret', 'kubernetes-secret');
+    else if (valueEnd - valueStart > 2 && !isPlaceholder(entry?.[2] ?? ''))
+      scan.add(from + start + valueStart, from + start + valueEnd, 'secret', 'kubernetes-secret');
   }
 }
 
@@ -87,7 +93,10 @@ const KUBERNETES: Detector = {
   at(scan, index) {
     const { text } = scan;
     if (!/^"?kind"?: "?Secret\b/.test(text.slice(index, index + 20))) return undefined;
-    const [lead, rest] = [text.slice(Math.max(0, index - MANIFEST_REACH), index), text.slice(index, index + MANIFEST_REACH)];
+    const [lead, rest] = [
+      text.slice(Math.max(0, index - MANIFEST_REACH), index),
+      text.slice(index, index + MANIFEST_REACH),
+    ];
     const opening = Math.max(0, ...['apiVersion', '\n---', 'kind: ', '"kind": '].map((mark) => lead.lastIndexOf(mark)));
     const closing = rest.slice(8).search(/\n[\s+-]{0,40}(?:---|"?apiVersion"?: (?!v1\s+\S*\s*metadata)|"?kind"?: )/);
     maskSecretData(scan, index - lead.length + opening, closing < 0 ? index + rest.length : index + 8 + closing);

@@ -9,12 +9,18 @@ const ARGUMENTS = String.raw`(?:[^\n|;]|[\\^\x60]\r?\n){0,300}?`;
 
 const FLAGS: [programs: string, flag: string][] = [
   ['mysql mysqldump mysqladmin mysqlimport mariadb mariadb-dump 7z 7za rar unrar', String.raw`\s-p`],
-  ['sshpass mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh cypher-shell altool iscsiadm nxc', String.raw`\s-p ?`],
+  [
+    'sshpass mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh cypher-shell altool iscsiadm nxc',
+    String.raw`\s-p ?`,
+  ],
   ['docker podman helm az oc cf buildah skopeo nerdctl', String.raw`\slogin\b${ARGUMENTS}\s-p[ =]`],
   ['redis-cli valkey-cli keydb-cli', String.raw`\s(?:-a|auth) `],
   ['sqlcmd bcp osql isql tsql ipmitool mosquitto_pub mosquitto_sub zip unzip', String.raw`\s-P ?`],
   ['ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami ldappasswd beeline', String.raw`\s-[wp] `],
-  ['security', String.raw`\s(?:add-\w+-password|unlock-keychain|create-keychain|import|set-key-partition-list)${ARGUMENTS}\s-[wpP] `],
+  [
+    'security',
+    String.raw`\s(?:add-\w+-password|unlock-keychain|create-keychain|import|set-key-partition-list)${ARGUMENTS}\s-[wpP] `,
+  ],
   ['security', String.raw`\sset-key-partition-list${ARGUMENTS}\s-k `],
   ['signtool psexec xfreerdp certutil', String.raw`\s[/-]p[ :]`],
   ['cmdkey schtasks', String.raw`\s/(?:pass:|rp )`],
@@ -26,7 +32,10 @@ const FLAGS: [programs: string, flag: string][] = [
   ['wpa_passphrase', String.raw` (?:"[^"\n]{1,40}"|\S{1,40}) `],
   ['rabbitmqctl', String.raw`\s(?:add_user|change_password) \S{1,60} `],
   ['smbclient rpcclient', String.raw`\s-U ?["']?[^\s%]{1,60}%`],
-  ['curl http https xh wget lftp etcdctl', String.raw`\s(?:-u|-U|-a|--user|--proxy-user|--auth)[ =]?["']?[^\s:"']{0,80}[:,](?!//)`],
+  [
+    'curl http https xh wget lftp etcdctl',
+    String.raw`\s(?:-u|-U|-a|--user|--proxy-user|--auth)[ =]?["']?[^\s:"']{0,80}[:,](?!//)`,
+  ],
   ['sqlplus sqlldr expdp impdp', String.raw`\s(?:userid=)?\w{1,30}/(?=[^\s@]{1,60}(?:@|\s|$))`],
   ['mc', String.raw`\salias set \S{1,40} \S{1,200} \S{1,80} `],
 ];
@@ -37,23 +46,73 @@ function flagDetector([programs, flag]: (typeof FLAGS)[number]): Detector {
   const names = programs.split(' ');
   const value = programs.includes('sqlplus') ? String.raw`([^\s@]{1,60})` : VALUE;
   const pattern = new RegExp(String.raw`(?<![\w.-])(?:${names.join('|')})(?:\.exe)?(?=\s)${ARGUMENTS}${flag}${value}`);
-  return patternDetector(names.map((name) => `${name} `).concat(names.length < 9 && /sql|sign|cmd|ps/.test(programs) ? names.map((name) => `${name}.exe`) : []), pattern, 'password', 'command-flag', isGiven);
+  return patternDetector(
+    names
+      .map((name) => `${name} `)
+      .concat(names.length < 9 && /sql|sign|cmd|ps/.test(programs) ? names.map((name) => `${name}.exe`) : []),
+    pattern,
+    'password',
+    'command-flag',
+    isGiven,
+  );
 }
 
 const QUOTED = String.raw`(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')`;
 const ANY_QUOTED = String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w.$]{1,40})`;
 
 const STATEMENTS: [triggers: string[], pattern: RegExp, accept?: (value: string) => boolean][] = [
-  [['identified '], new RegExp(String.raw`identified (?:with \w{1,40} )?(?:by|as) (?:password )?(?:${QUOTED}|(?=\S{0,40}\d)([^\s;]{6,80}))`, 'i')],
-  [['securestring'], new RegExp(String.raw`(?<=ConvertTo-)SecureString (?:-String |-AsPlainText |-Force ){0,3}${QUOTED}`, 'i')],
-  [['net use'], /net use(?:r \S{1,40}| (?:\w: )?\S{1,200}(?: \/user:\S{1,60})?) (?!\/)"?([^\s"]{4,80})/i, looksLikePassword],
+  [
+    ['identified '],
+    new RegExp(
+      String.raw`identified (?:with \w{1,40} )?(?:by|as) (?:password )?(?:${QUOTED}|(?=\S{0,40}\d)([^\s;]{6,80}))`,
+      'i',
+    ),
+  ],
+  [['securestring'], new RegExp(`(?<=ConvertTo-)SecureString (?:-String |-AsPlainText |-Force ){0,3}${QUOTED}`, 'i')],
+  [
+    ['net use'],
+    /net use(?:r \S{1,40}| (?:\w: )?\S{1,200}(?: \/user:\S{1,60})?) (?!\/)"?([^\s"]{4,80})/i,
+    looksLikePassword,
+  ],
   [['chpasswd'], /(?<=\w:([^\s"']{3,80})["']? ?\| ?(?:sudo )?)chpasswd/],
-  [['sudo -s', 'passwd --stdin'], /(?<=(?:echo|printf)(?: -n)? ["']?([^\s"']{3,80})["']? ?\| ?)(?:sudo -S|passwd --stdin)/],
-  [['--password-stdin', '--with-token', 'secret create', 'secret put', 'secret set', 'secrets create', '--passphrase-fd'], /(?<=(?:echo|printf)(?: -n| '%s')? ["']?([^\s"']{4,200})["']? ?\| ?[^|\n]{0,100})\S/],
+  [
+    ['sudo -s', 'passwd --stdin'],
+    /(?<=(?:echo|printf)(?: -n)? ["']?([^\s"']{3,80})["']? ?\| ?)(?:sudo -S|passwd --stdin)/,
+  ],
+  [
+    [
+      '--password-stdin',
+      '--with-token',
+      'secret create',
+      'secret put',
+      'secret set',
+      'secrets create',
+      '--passphrase-fd',
+    ],
+    /(?<=(?:echo|printf)(?: -n| '%s')? ["']?([^\s"']{4,200})["']? ?\| ?[^|\n]{0,100})\S/,
+  ],
   [['"auth" '], /"AUTH" (?:"[^"\n]{1,60}" )?"([^"\n]{3,200})"/i],
   [['auth ', 'pass '], /(?<=^|[\n>] ?)(?:AUTH (?:PLAIN |\w{1,30} )?|PASS )(\S{6,200})(?=\r?\n|$)/, looksLikePassword],
   [
-    ['credential(', 'credentials(', 'auth(', 'auth=(', 'auth = (', 'auth: (', 'login(', 'begin(', 'connect(', 'connection(', 'authentication(', 'authenticate(', 'basic(', 'signin(', 'softap(', 'addap(', 'pw_set('],
+    [
+      'credential(',
+      'credentials(',
+      'auth(',
+      'auth=(',
+      'auth = (',
+      'auth: (',
+      'login(',
+      'begin(',
+      'connect(',
+      'connection(',
+      'authentication(',
+      'authenticate(',
+      'basic(',
+      'signin(',
+      'softap(',
+      'addap(',
+      'pw_set(',
+    ],
     new RegExp(String.raw`\w{1,20} ?[=:]? ?\(\s{0,20}(?:${ANY_QUOTED},\s{0,20}){1,3}${QUOTED}\s{0,20}[,).]`),
     (value) => looksLikePassword(value) || /^[a-z]+(?:-[a-z]+){2,}/.test(value),
   ],
@@ -61,5 +120,7 @@ const STATEMENTS: [triggers: string[], pattern: RegExp, accept?: (value: string)
 
 export const COMMANDS: Detector[] = [
   ...FLAGS.map(flagDetector),
-  ...STATEMENTS.map(([triggers, pattern, accept]) => patternDetector(triggers, pattern, 'password', 'statement', (value) => isGiven(value) && (accept?.(value) ?? true))),
+  ...STATEMENTS.map(([triggers, pattern, accept]) =>
+    patternDetector(triggers, pattern, 'password', 'statement', (value) => isGiven(value) && (accept?.(value) ?? true)),
+  ),
 ];

@@ -8,18 +8,54 @@ import { wordSet } from '../text/lines.js';
  */
 export type Strength = 'password' | 'token' | 'hint';
 
-export const NAME_TRIGGERS = ['pass', 'pw', 'secret', 'token', 'key', 'auth', 'cred', 'psk', 'salt', 'pepper', 'pin', 'otp', 'mnemonic', 'seed', 'sig', 'sess', 'sid', 'bearer', 'jwt', 'pat', 'community', 'licen', 'hmac', 'csrf', 'xsrf', 'code', 'kennwort', 'senha', 'contrase'];
+export const NAME_TRIGGERS = [
+  'pass',
+  'pw',
+  'secret',
+  'token',
+  'key',
+  'auth',
+  'cred',
+  'psk',
+  'salt',
+  'pepper',
+  'pin',
+  'otp',
+  'mnemonic',
+  'seed',
+  'sig',
+  'sess',
+  'sid',
+  'bearer',
+  'jwt',
+  'pat',
+  'community',
+  'licen',
+  'hmac',
+  'csrf',
+  'xsrf',
+  'code',
+  'kennwort',
+  'senha',
+  'contrase',
+];
 
-const PASSWORD_WORD = /(?:password|passwd|passwort|passphrase|passcode|secret)s?$|^(?!by|com|sur|tres|over|under|multi|low|high|band|render|old(?=pwd))\w*(?:pass|pwd)$|^(?:pw|\w{2,6}pw|psw|psk|pin|mnemonic|community|r[ow]community|masterauth|kennwort|senha|contrase)$/;
-const TOKEN_WORD = /token$|^(?:api|app|access|secret|auth|priv|private|master|license|net|enc|nwks?|apps|preshared)key$|^(?:auth|authorization|credentials?|creds|bearer|jwt|pat|otp|totp|pepper|\w*sess(?:ion)?id)$/;
+const PASSWORD_WORD =
+  /(?:password|passwd|passwort|passphrase|passcode|secret)s?$|^(?!by|com|sur|tres|over|under|multi|low|high|band|render|old(?=pwd))\w*(?:pass|pwd)$|^(?:pw|\w{2,6}pw|psw|psk|pin|mnemonic|community|r[ow]community|masterauth|kennwort|senha|contrase)$/;
+const TOKEN_WORD =
+  /token$|^(?:api|app|access|secret|auth|priv|private|master|license|net|enc|nwks?|apps|preshared)key$|^(?:auth|authorization|credentials?|creds|bearer|jwt|pat|otp|totp|pepper|\w*sess(?:ion)?id)$/;
 const HINT_WORD = /^(?:keys?|\w{1,10}key|tokens|salt|seed|sig|signature|session|sid|licen[sc]e|hmac|csrf|xsrf)$/;
 
 const SECRET_KEYS = wordSet(`
   api access secret private priv encryption enc encrypt signing sign master license licence account shared subscription app
   application client auth admin service session deploy write ingest ingestion integration routing consumer hmac aes jwt
   recovery unseal storage server webhook preshared crypto cipher product activation sdk role device network wifi root`);
-const PUBLIC_KEYS = wordSet('public pub publishable cache sort partition foreign idempotency object s3 row hash range map react translation i18n host site gpg pgp ssh lock dedup issue project');
-const SECRET_CODES = wordSet('auth authorization recovery backup access security otp mfa 2fa verification activation pairing unlock invite');
+const PUBLIC_KEYS = wordSet(
+  'public pub publishable cache sort partition foreign idempotency object s3 row hash range map react translation i18n host site gpg pgp ssh lock dedup issue project',
+);
+const SECRET_CODES = wordSet(
+  'auth authorization recovery backup access security otp mfa 2fa verification activation pairing unlock invite',
+);
 /** These say what form a secret has, or which one it is. */
 const QUALIFIERS = wordSet(`
   value val b64 base64 hex raw plain plaintext str string data text base hash hashed digest enc encrypted encoded bytes phrase
@@ -39,7 +75,8 @@ export function wordsOf(name: string): string[] {
 function strengthOfWord(word: string, previous: string): Strength | undefined {
   if (PASSWORD_WORD.test(word)) return 'password';
   if (word === 'seed' && /wallet|recovery/.test(previous)) return 'password';
-  if (word === 'key' || word === 'keys') return SECRET_KEYS.has(previous) ? 'token' : PUBLIC_KEYS.has(previous) ? undefined : 'hint';
+  if (word === 'key' || word === 'keys')
+    return SECRET_KEYS.has(previous) ? 'token' : PUBLIC_KEYS.has(previous) ? undefined : 'hint';
   if (word === 'code' || word === 'codes') return SECRET_CODES.has(previous) ? 'token' : undefined;
   if (word === 'token' && /^(?:next|page|continuation|cancellation|key|sync)$/.test(previous)) return undefined;
   if (/^(?:pub|public|host|hot|mon)key$/.test(word) || (word === 'sid' && previous === 'account')) return undefined;

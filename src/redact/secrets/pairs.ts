@@ -11,12 +11,17 @@ const LONGEST_NAME = 80;
 const CLOSE = String.raw`["'\x60\]*_]{0,4}`;
 const TYPE = String.raw`(?:\??:[ ]?&?[A-Za-z][\w.<>[\]|?' ]{0,30}?|\[\w{0,12}\](?: PROGMEM)?| (?:As )?[Ss]tring)`;
 /** Tried in order. Each ends where a value would begin. */
-const ASSIGNMENT = new RegExp(String.raw`${CLOSE}(?:${TYPE}[ ]?=(?![=>])|[ \t]{0,40}(?::=|=>|<-|\?=|===?(?= ?["'])|!==?(?= ?["'])|=(?![=>~])|:(?!:|//)|：))(?:\*\*(?= ))?[ \t]{0,40}`, 'y');
+const ASSIGNMENT = new RegExp(
+  String.raw`${CLOSE}(?:${TYPE}[ ]?=(?![=>])|[ \t]{0,40}(?::=|=>|<-|\?=|===?(?= ?["'])|!==?(?= ?["'])|=(?![=>~])|:(?!:|//)|：))(?:\*\*(?= ))?[ \t]{0,40}`,
+  'y',
+);
 const ELEMENT = /(?: [\w:-]{1,20}="[^"\n]{0,40}"){0,3}>(?:<!\[CDATA\[)?(?=[^<\n]{1,400}(?:<\/|\]\]>))/y;
-const ARGUMENT = /["'`]\s{0,2}(?:,|\)\s?(?:\|\||\?\?|or|\?:))\s{0,20}(?=[@LbuN]?["'`])|\s?\(\s?(?=["'])|\s(?:\|\||\?\?)\s(?=["'])|:-/y;
+const ARGUMENT =
+  /["'`]\s{0,2}(?:,|\)\s?(?:\|\||\?\?|or|\?:))\s{0,20}(?=[@LbuN]?["'`])|\s?\(\s?(?=["'])|\s(?:\|\||\?\?)\s(?=["'])|:-/y;
 const SPACED = /["'`]?[ \t]{1,60}(?:[|│][ \t]{1,60}|REG_SZ[ \t]{1,8}|(?:[05789]|ENC|ascii|hex|string|data) (?=\S))?/y;
 /** The name is itself a value, and its partner follows: Kubernetes `env`, `appSettings`, Terraform variables. */
-const PARTNER = /["']?(?:<\/\w{1,12}>)?[\s,{]{1,60}(?:[\w"]{1,20}\s{0,12}[:=](?<!(?:ame|ey)"?\s{0,12}[:=])[^\n]{0,80}\n[\s+-]{0,40}){0,3}?(?:--?|["'<])?(?:\w{0,9}value|default|content|string|secret-string|body)["']?\s{0,12}[:=> ]\s{0,4}/iy;
+const PARTNER =
+  /["']?(?:<\/\w{1,12}>)?[\s,{]{1,60}(?:[\w"]{1,20}\s{0,12}[:=](?<!(?:ame|ey)"?\s{0,12}[:=])[^\n]{0,80}\n[\s+-]{0,40}){0,3}?(?:--?|["'<])?(?:\w{0,9}value|default|content|string|secret-string|body)["']?\s{0,12}[:=> ]\s{0,4}/iy;
 const NEXT_LINE = /(?:[|>][+-]?)?\r?\n(?:[ \t]{0,40}\r?\n)?[ \t+]{0,40}(?=\S{6,4000}[ \t]{0,9}(?:\r?\n|$))/y;
 const BYTES = /(?:new byte\[\] ?|&)?[{[]\s{0,20}((?:0x[0-9a-f]{1,2},\s{0,20}){7,200}0x[0-9a-f]{1,2})/iy;
 const SCHEME = /(?:Bearer|Basic|Token|Bot|ApiKey|Api-Key|Key|SSWS|OAuth|NTLM|Negotiate|Splunk|GenieKey)[ ]+(?=\S)/iy;
@@ -40,7 +45,12 @@ interface Pair {
 }
 
 const isNameChar = (code: number): boolean =>
-  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95 || code === 45 || code === 46;
+  (code >= 97 && code <= 122) ||
+  (code >= 65 && code <= 90) ||
+  (code >= 48 && code <= 57) ||
+  code === 95 ||
+  code === 45 ||
+  code === 46;
 
 function endOf(pattern: RegExp, text: string, at: number): number | undefined {
   pattern.lastIndex = at;
@@ -49,10 +59,16 @@ function endOf(pattern: RegExp, text: string, at: number): number | undefined {
 
 /** What ends a bare value depends on what it stands in. */
 function trimBare(value: string, lead: string, isQuotedAround: boolean): string {
-  const ending = /[?&]$/.test(lead) ? /[&#]|[)>]$/ : /;\s?$/.test(lead) ? /;/ : /;(?=[A-Za-z ]{2,30}(?:=|$))|[&,](?=[\w-]{2,30}=)|<\//;
+  const ending = /[?&]$/.test(lead)
+    ? /[&#]|[)>]$/
+    : /;\s?$/.test(lead)
+      ? /;/
+      : /;(?=[A-Za-z ]{2,30}(?:=|$))|[&,](?=[\w-]{2,30}=)|<\//;
   const cut = value.slice(0, 4000).search(ending);
   const kept = cut < 0 ? value : value.slice(0, cut);
-  return isQuotedAround || kept.length > 4000 ? kept : kept.replace(/[([{]/.test(kept) ? /[,;]{1,2}$/ : /[,;.)\]}]{1,4}$/, '');
+  return isQuotedAround || kept.length > 4000
+    ? kept
+    : kept.replace(/[([{]/.test(kept) ? /[,;]{1,2}$/ : /[,;.)\]}]{1,4}$/, '');
 }
 
 function readValue(text: string, from: number, lead: string): Value | undefined {
@@ -63,33 +79,59 @@ function readValue(text: string, from: number, lead: string): Value | undefined 
   const length = quote ? after(text, start, 4000).indexOf(CLOSERS[quote] ?? quote) : -1;
   if (length >= 0) return { start, text: text.slice(start, start + length), quoted: true };
   const end = endOf(BARE, text, start);
-  return end === undefined ? undefined : { start, text: trimBare(text.slice(start, end), lead, /["']/.test(text.charAt(end))), quoted: false };
+  return end === undefined
+    ? undefined
+    : { start, text: trimBare(text.slice(start, end), lead, /["']/.test(text.charAt(end))), quoted: false };
 }
 
 /** A label for a form, a message, or another name. */
 function isAboutSecret(value: string): boolean {
   if (/\d/.test(value) && !value.includes(' ')) return false;
-  return /pass(?:word|phrase|wd)|secret|token|credential|api.?key/i.test(value) && /^[\p{L}\d _.:,'’!?()/-]+$/u.test(value);
+  return (
+    /pass(?:word|phrase|wd)|secret|token|credential|api.?key/i.test(value) && /^[\p{L}\d _.:,'’!?()/-]+$/u.test(value)
+  );
 }
 
 function isQuotedPassword({ text: value }: Value, { syntax }: Pair): boolean {
   if (looksLikePassword(value) || isPassphrase(value)) return true;
   if (isAboutSecret(value) || /^[\s,;:+)]|[\s(+=]$|^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
-  if (value.includes(' ')) return syntax !== 'argument' && !/^\p{Lu}.*(?:[.?:]$| (?:the|is|a|an|to|your|not|must|be|for|of) )/u.test(value);
+  if (value.includes(' '))
+    return syntax !== 'argument' && !/^\p{Lu}.*(?:[.?:]$| (?:the|is|a|an|to|your|not|must|be|for|of) )/u.test(value);
   return syntax === 'argument' ? false : value.length >= 4;
 }
 
 function isBarePassword({ text: value, start }: Value, { name, nameStart, syntax }: Pair, scan: Scan): boolean {
   const rest = after(scan.text, start + value.length, 40);
   const endsLine = /^\s*(?:#.*)?$/.test(rest);
-  const isSetting = scan.isConfig || (/^[A-Z][A-Z0-9_]+$/.test(name) && !/^ ?=[ ]/.test(after(scan.text, nameStart + name.length, 3)));
-  if (/^\d{4,}$/.test(value)) return syntax !== 'spaced' && (/pin|code/i.test(name) ? !/gpio|led|_pin$|[a-z]Pin$/i.test(name) || isSetting : value.length >= 6);
-  if (isPassphrase(value) && !isAboutSecret(value)) return syntax !== 'spaced' || endsLine || value.split('-').length > 3;
-  if (looksLikePassword(value)) return isSetting || !(isIdentifier(value) && /^[a-z_]+\d$|^(?:[a-z]+[A-Z_]|[A-Z][a-z]+[A-Z])[A-Za-z_]*\d{0,3}[A-Za-z_]*$/.test(value) && /^[,;)]/.test(scan.text.charAt(start + value.length)));
-  if (isAboutSecret(value) || value.length < 4 || !/^[\p{L}\d]/u.test(value) || /[([<]|\w\.\w|:$/.test(value)) return false;
-  if (syntax === 'flag') return name.startsWith('--') && /^[a-z]+$/i.test(value) && value.length >= 6 && /^\s*$|^ +-/.test(rest);
-  const inConnectionString = /;\s?$/.test(before(scan.text, nameStart, 2)) && scan.text[nameStart + name.length] === '=';
-  return syntax === 'element' || inConnectionString || (isSetting && syntax === 'assignment' && (endsLine || scan.text[nameStart + name.length] === '='));
+  const isSetting =
+    scan.isConfig || (/^[A-Z][A-Z0-9_]+$/.test(name) && !/^ ?=[ ]/.test(after(scan.text, nameStart + name.length, 3)));
+  if (/^\d{4,}$/.test(value))
+    return (
+      syntax !== 'spaced' &&
+      (/pin|code/i.test(name) ? !/gpio|led|_pin$|[a-z]Pin$/i.test(name) || isSetting : value.length >= 6)
+    );
+  if (isPassphrase(value) && !isAboutSecret(value))
+    return syntax !== 'spaced' || endsLine || value.split('-').length > 3;
+  if (looksLikePassword(value))
+    return (
+      isSetting ||
+      !(
+        isIdentifier(value) &&
+        /^[a-z_]+\d$|^(?:[a-z]+[A-Z_]|[A-Z][a-z]+[A-Z])[A-Za-z_]*\d{0,3}[A-Za-z_]*$/.test(value) &&
+        /^[,;)]/.test(scan.text.charAt(start + value.length))
+      )
+    );
+  if (isAboutSecret(value) || value.length < 4 || !/^[\p{L}\d]/u.test(value) || /[([<]|\w\.\w|:$/.test(value))
+    return false;
+  if (syntax === 'flag')
+    return name.startsWith('--') && /^[a-z]+$/i.test(value) && value.length >= 6 && /^\s*$|^ +-/.test(rest);
+  const inConnectionString =
+    /;\s?$/.test(before(scan.text, nameStart, 2)) && scan.text[nameStart + name.length] === '=';
+  return (
+    syntax === 'element' ||
+    inConnectionString ||
+    (isSetting && syntax === 'assignment' && (endsLine || scan.text[nameStart + name.length] === '='))
+  );
 }
 
 function isSecret(value: Value, pair: Pair, scan: Scan): boolean {
@@ -101,16 +143,26 @@ function isSecret(value: Value, pair: Pair, scan: Scan): boolean {
   const isLoose = pair.strength === 'hint' || pair.syntax === 'spaced';
   if (isOpaque(text, isLoose ? 16 : 8)) return true;
   const isLiteral = quoted || scan.isConfig || /^[A-Z_]+$/.test(pair.name) || !isIdentifier(text);
-  const isChosen = text.length >= 8 && ((looksLikePassword(text) && /\d{2}|[!@#$%^]/.test(text)) || (isPassphrase(text) && text.split('-').length > 3));
-  return isLiteral && isChosen && !isAboutSecret(text) && (pair.strength === 'token' ? pair.syntax !== 'spaced' : /[!@#]$|\w[!@#]\w/.test(text));
+  const isChosen =
+    text.length >= 8 &&
+    ((looksLikePassword(text) && /\d{2}|[!@#$%^]/.test(text)) || (isPassphrase(text) && text.split('-').length > 3));
+  return (
+    isLiteral &&
+    isChosen &&
+    !isAboutSecret(text) &&
+    (pair.strength === 'token' ? pair.syntax !== 'spaced' : /[!@#]$|\w[!@#]\w/.test(text))
+  );
 }
 
 /** In a settings file, a value with spaces runs to the end of its line. */
 function wholeLine(value: Value, { strength, syntax, name }: Pair, scan: Scan): Value | undefined {
   if (value.quoted || strength !== 'password' || syntax !== 'assignment') return undefined;
   const line = after(scan.text, value.start, 300).trimEnd();
-  const isPhrase = /^[a-z]{2,12}(?: [a-z]{2,12}){3,23}$/.test(line) && !/\b(?:the|is|a|to|of|for|was|not|and|be|in|or)\b/.test(line);
-  return isPhrase && (scan.isConfig || /phrase|mnemonic|seed|psk/i.test(name)) ? { ...value, text: line, quoted: true } : undefined;
+  const isPhrase =
+    /^[a-z]{2,12}(?: [a-z]{2,12}){3,23}$/.test(line) && !/\b(?:the|is|a|to|of|for|was|not|and|be|in|or)\b/.test(line);
+  return isPhrase && (scan.isConfig || /phrase|mnemonic|seed|psk/i.test(name))
+    ? { ...value, text: line, quoted: true }
+    : undefined;
 }
 
 function maskValue(scan: Scan, from: number | undefined, pair: Pair): number | undefined {
@@ -136,7 +188,9 @@ function maskAfterName(scan: Scan, name: string, nameStart: number, strength: St
     return (
       maskValue(scan, assigned, as('assignment')) ??
       maskValue(scan, endOf(NEXT_LINE, text, assigned), as('spaced')) ??
-      (wrapped !== undefined && !/env|get|read|input|prompt|require|config|fetch/i.test(text.slice(assigned, wrapped)) ? maskValue(scan, wrapped, as('argument')) : undefined)
+      (wrapped !== undefined && !/env|get|read|input|prompt|require|config|fetch/i.test(text.slice(assigned, wrapped))
+        ? maskValue(scan, wrapped, as('argument'))
+        : undefined)
     );
   }
   if (text[nameStart - 1] === '<' || /(?:name|key)="$/.test(before(text, nameStart, 6))) {

@@ -7,18 +7,41 @@ import { isOpaque, isPassphrase, isStandIn, looksLikePassword } from './values.j
 
 const CANDIDATE = String.raw`(?:\*\*)?(?:[\x60"'“‘]([^\x60"'”’\n]{4,200})[\x60"'”’]|([^\s\x60"'(]{4,200}))`;
 /** Plain words may stand between the name and the verb, but no code. */
-const INTRODUCED = new RegExp(String.raw`(?:\b(?:is|was|are|be|to|now|still|it['’]s|use|using|try|with|as|ist|est|es)[:,]? |[:=>→—–-] |\(|\S / )${CANDIDATE}`, 'gid');
+const INTRODUCED = new RegExp(
+  String.raw`(?:\b(?:is|was|are|be|to|now|still|it['’]s|use|using|try|with|as|ist|est|es)[:,]? |[:=>→—–-] |\(|\S / )${CANDIDATE}`,
+  'gid',
+);
 const SENTENCE = /^[*`]{0,2}(?:[ ,][\p{L}\d\s,'’"`@()*_/.:—–→-]{0,90})?$/u;
-const NAMED_AFTER = new RegExp(String.raw`${CANDIDATE}(?:\*\*)? (?:as|is|was|for) (?:the|my|our|your|its|a|an)(?: [\w-]{1,20}){0,3} $`, 'id');
-const LOGIN = new RegExp(String.raw`(?:log(?:ged)? ?in|sign(?:ed)? ?in|creds|credentials)\b[\w ,'’()-]{0,50}?[: ] ?[\x60"]?[\w.@\\-]{2,60}[\x60"]?(?: ?/ ?|:| and | with )${CANDIDATE}`, 'iyd');
+const NAMED_AFTER = new RegExp(
+  String.raw`${CANDIDATE}(?:\*\*)? (?:as|is|was|for) (?:the|my|our|your|its|a|an)(?: [\w-]{1,20}){0,3} $`,
+  'id',
+);
+const LOGIN = new RegExp(
+  String.raw`(?:log(?:ged)? ?in|sign(?:ed)? ?in|creds|credentials)\b[\w ,'’()-]{0,50}?[: ] ?[\x60"]?[\w.@\\-]{2,60}[\x60"]?(?: ?/ ?|:| and | with )${CANDIDATE}`,
+  'iyd',
+);
 
 function maskCandidate(scan: Scan, match: RegExpExecArray, offset: number, kind: string, isChosen: boolean): boolean {
   const quoted = match[1];
   const value = quoted ?? (match[2] ?? '').replace(/(?:\*\*)?[.,;:)?]{0,3}$/, '');
   const start = offset + ((match.indices?.[1] ?? match.indices?.[2])?.[0] ?? 0);
-  const isPhrase = (isPassphrase(value) && (quoted !== undefined || /\d|(?:-.*){3}/.test(value))) || (quoted !== undefined && /^[a-z]+(?: [a-z]+){3,23}$/.test(value) && /phrase|mnemonic/i.test(before(scan.text, start, 60)));
-  const isSecret = isOpaque(value, 16) || (isChosen && ((looksLikePassword(value) && !/[(/=]|^\w+\.\w+$/.test(value)) || isPhrase || (/^\d{4,10}$/.test(value) && /\b(?:pin|passcode)\b[^.]*(?:is|:) \W?$/i.test(before(scan.text, start, 40)))));
-  if (!isSecret || isStandIn(value) || /\b(?:commit|sha|hash|id|revision|digest|fingerprint)\W+(?:is |was )?\W?$/i.test(before(scan.text, start, 20))) return false;
+  const isPhrase =
+    (isPassphrase(value) && (quoted !== undefined || /\d|(?:-.*){3}/.test(value))) ||
+    (quoted !== undefined &&
+      /^[a-z]+(?: [a-z]+){3,23}$/.test(value) &&
+      /phrase|mnemonic/i.test(before(scan.text, start, 60)));
+  const isSecret =
+    isOpaque(value, 16) ||
+    (isChosen &&
+      ((looksLikePassword(value) && !/[(/=]|^\w+\.\w+$/.test(value)) ||
+        isPhrase ||
+        (/^\d{4,10}$/.test(value) && /\b(?:pin|passcode)\b[^.]*(?:is|:) \W?$/i.test(before(scan.text, start, 40)))));
+  if (
+    !isSecret ||
+    isStandIn(value) ||
+    /\b(?:commit|sha|hash|id|revision|digest|fingerprint)\W+(?:is |was )?\W?$/i.test(before(scan.text, start, 20))
+  )
+    return false;
   scan.add(start, start + value.length, kind, 'prose');
   return true;
 }
@@ -35,7 +58,9 @@ export function maskInProse(scan: Scan, name: string, nameStart: number, strengt
     if (maskCandidate(scan, match, end, kind, isChosen)) return;
   }
   const lead = before(text, nameStart, 160);
-  const earlier = / (?:as|is|was|for) (?:the|my|our|your|its|a|an) /.test(lead.slice(-70)) ? NAMED_AFTER.exec(lead) : null;
+  const earlier = / (?:as|is|was|for) (?:the|my|our|your|its|a|an) /.test(lead.slice(-70))
+    ? NAMED_AFTER.exec(lead)
+    : null;
   if (earlier) maskCandidate(scan, earlier, nameStart - lead.length, kind, isChosen);
 }
 

@@ -7,7 +7,8 @@ import { isPlaceholder, isWordy } from './values.js';
 const SHORTEST_RUN = 20;
 const SAMPLE = 400;
 const IN_RUN = new Uint8Array(128);
-for (const char of 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/_=-') IN_RUN[char.charCodeAt(0)] = 1;
+for (const char of 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/_=-')
+  IN_RUN[char.charCodeAt(0)] = 1;
 
 /** Prefixes of ids and digests, which are random and open nothing. */
 const PUBLIC_PREFIXES = wordSet(`
@@ -25,9 +26,17 @@ function switches(value: string): number {
 
 function isRandom(whole: string): boolean {
   const value = whole.slice(0, SAMPLE);
-  if (value.length < SHORTEST_RUN || /^[0-9a-f_-]+$|abcdef|ABCDEF|012345/i.test(value.replace(/[0-9a-f]{24,}/gi, '0'))) return false;
+  if (value.length < SHORTEST_RUN || /^[0-9a-f_-]+$|abcdef|ABCDEF|012345/i.test(value.replace(/[0-9a-f]{24,}/gi, '0')))
+    return false;
   const [upper, lower] = [value.replace(/[^A-Z]+/g, '').length, value.replace(/[^a-z]+/g, '').length];
-  if (Math.min(upper, lower) < (upper + lower) * 0.15) return value.length >= 28 && /^[A-Za-z0-9]+$/.test(value) && /[g-z].*[g-z]/i.test(value) && switches(value) >= 7 && !isWordy(value);
+  if (Math.min(upper, lower) < (upper + lower) * 0.15)
+    return (
+      value.length >= 28 &&
+      /^[A-Za-z0-9]+$/.test(value) &&
+      /[g-z].*[g-z]/i.test(value) &&
+      switches(value) >= 7 &&
+      !isWordy(value)
+    );
   const humps = value.match(/[a-z](?=[A-Z])/g)?.length ?? 0;
   return humps + switches(value) >= value.length / 6 && !isWordy(value) && (value.length >= 28 || /\d/.test(value));
 }
@@ -42,8 +51,14 @@ function isPrefixedHex(value: string, following: string): boolean {
 
 function isPublic(text: string, start: number, value: string): boolean {
   const prefix = /^([a-z\d]+)[_-]/.exec(value.slice(0, 12))?.[1];
-  const isId = prefix !== undefined && PUBLIC_PREFIXES.has(prefix) && !value.includes('_secret_') && value.length < (prefix === 'pk' ? 200 : 70);
-  return isId || PUBLIC_START.test(value.slice(0, 80)) || PUBLIC_LEAD.test(before(text, start, 40)) || isPlaceholder(value);
+  const isId =
+    prefix !== undefined &&
+    PUBLIC_PREFIXES.has(prefix) &&
+    !value.includes('_secret_') &&
+    value.length < (prefix === 'pk' ? 200 : 70);
+  return (
+    isId || PUBLIC_START.test(value.slice(0, 80)) || PUBLIC_LEAD.test(before(text, start, 40)) || isPlaceholder(value)
+  );
 }
 
 function maskPiece(scan: Scan, start: number, value: string): void {
@@ -56,7 +71,8 @@ function maskPiece(scan: Scan, start: number, value: string): void {
     const folders = /^(?:\/?[a-z]{2,}[a-z\d-]*\/)+/.exec(value.slice(0, SAMPLE))?.[0].length ?? 0;
     const name = value.slice(folders);
     if (folders > 3 && (name.length < SHORTEST_RUN || name.includes('/'))) maskSegments(scan, start, value, name);
-    else if (!isPublic(text, start, value) && !isPublic(text, start + folders, name)) scan.add(start + (folders > 3 ? folders : 0), end, 'secret', 'random-string');
+    else if (!isPublic(text, start, value) && !isPublic(text, start + folders, name))
+      scan.add(start + (folders > 3 ? folders : 0), end, 'secret', 'random-string');
   } else if (value.includes('/')) maskSegments(scan, start, value, '');
   else {
     const tail = /[_-]([A-Za-z0-9]{20,400})$/.exec(value.slice(-SAMPLE))?.[1];
@@ -96,7 +112,9 @@ export function maskRandomStrings(scan: Scan): void {
     let end = at + 1;
     while (end < text.length && inRun(end)) end++;
     // An `=` inside a run joins a name to its value.
-    if (hasDigitOrHumps(text, start, end)) for (const { 0: piece, index } of text.slice(start, end).matchAll(/[^=]+(?:={1,2}(?![^=]))?/g)) maskPiece(scan, start + index, piece);
+    if (hasDigitOrHumps(text, start, end))
+      for (const { 0: piece, index } of text.slice(start, end).matchAll(/[^=]+(?:={1,2}(?![^=]))?/g))
+        maskPiece(scan, start + index, piece);
     at = end + SHORTEST_RUN;
   }
 }

@@ -10,22 +10,32 @@ const PRINTS_SECRET =
 const CREDENTIAL_FILE =
   /(?:^|[\s/\\"'=])(?:\.env(?!\.(?:example|sample|template|dist))(?:\.\w+)?|[\w-]+\.env|\.envrc|\.?(?:netrc|pgpass|htpasswd|npmrc|pypirc|s3cfg|git-credentials)|[\w.-]*(?:credentials?|secrets?|passwords?|tokens?)(?:\.(?:txt|ya?ml|json|toml|ini|conf|env|properties|csv))?|[\w.-]+\.(?:key|secret|pass|tfvars)|id_(?:rsa|ed25519|ecdsa))(?=$|[\s"';|)])/i;
 const READS_FILE = /(?:^|[\s;&|("'])(?:cat|head|tail|sed|less|more|bat|nl|type|Get-Content|gc)\s/i;
-const CONFIG_FILE = /\.(?:env|ya?ml|ini|cnf|conf|cfg|properties|toml|tfvars|config|xcconfig|service)\b|\w{3}rc\b|credentials|\b(?:printenv|env)\s*(?:$|\|)/;
+const CONFIG_FILE =
+  /\.(?:env|ya?ml|ini|cnf|conf|cfg|properties|toml|tfvars|config|xcconfig|service)\b|\w{3}rc\b|credentials|\b(?:printenv|env)\s*(?:$|\|)/;
 const LOOKS_ONLY = /^\s*(?:rg|grep|ls|find|fd|git|wc|tree|stat|which|sha\w+|md5\w*|npm (?:test|run)|pytest)\b/;
-const PASSWORD_PROMPT = /(?:pass(?:word|phrase|code)|\bpin\b|token|secret|api.?key|verification code|otp)[^\n]{0,80}[:?>›]\s{0,4}$/i;
-const PAIR = /^[\s+"'|│-]{0,40}(?:export )?([\w./:-]{1,80}?)["']?(?:\s{0,40}[:=|│]\s{0,40}|\s{2,60}|\t)["']?([^\s"',]+)/d;
-const IDENTIFYING_NAME = /sha|commit|revision|build|uuid|guid|tenant|account|project|bucket|database|db$|accessor|etag|public|image|tag$|model|email|thumbprint/i;
+const PASSWORD_PROMPT =
+  /(?:pass(?:word|phrase|code)|\bpin\b|token|secret|api.?key|verification code|otp)[^\n]{0,80}[:?>›]\s{0,4}$/i;
+const PAIR =
+  /^[\s+"'|│-]{0,40}(?:export )?([\w./:-]{1,80}?)["']?(?:\s{0,40}[:=|│]\s{0,40}|\s{2,60}|\t)["']?([^\s"',]+)/d;
+const IDENTIFYING_NAME =
+  /sha|commit|revision|build|uuid|guid|tenant|account|project|bucket|database|db$|accessor|etag|public|image|tag$|model|email|thumbprint/i;
 const FEW_LINES = 3;
 
-export const isConfigSource = (source: string | undefined): boolean => source !== undefined && CONFIG_FILE.test(source.slice(0, 2000));
+export const isConfigSource = (source: string | undefined): boolean =>
+  source !== undefined && CONFIG_FILE.test(source.slice(0, 2000));
 
-export const asksForPassword = (output: string): boolean => PASSWORD_PROMPT.test(output.slice(-200).replace(/\x1b\[[0-9;?]*[A-Za-z]/g, ''));
+export const asksForPassword = (output: string): boolean =>
+  PASSWORD_PROMPT.test(output.slice(-200).replace(/\x1b\[[0-9;?]*[A-Za-z]/g, ''));
 
 function namesSecret(command: string): boolean {
-  return !LOOKS_ONLY.test(command) && (command.match(/[A-Za-z][\w-]{1,60}/g) ?? []).some((word) => strengthOf(word) !== undefined);
+  return (
+    !LOOKS_ONLY.test(command) &&
+    (command.match(/[A-Za-z][\w-]{1,60}/g) ?? []).some((word) => strengthOf(word) !== undefined)
+  );
 }
 
-const isValue = (value: string): boolean => !isStandIn(value) && (isOpaque(value, 12) || looksLikePassword(value) || isPassphrase(value));
+const isValue = (value: string): boolean =>
+  !isStandIn(value) && (isOpaque(value, 12) || looksLikePassword(value) || isPassphrase(value));
 
 export function maskBySource(scan: Scan): void {
   const { text, hints, add } = scan;
@@ -34,18 +44,24 @@ export function maskBySource(scan: Scan): void {
     if (typed.length >= 3 && !/^[\0-\x1f]/.test(typed)) add(0, typed.length, 'password', 'password-prompt');
   }
   const command = hints.command?.slice(0, 2000) ?? '';
-  const isStore = PRINTS_SECRET.test(command) || (READS_FILE.test(command) && CREDENTIAL_FILE.test(command)) || CREDENTIAL_FILE.test(hints.file ?? '');
+  const isStore =
+    PRINTS_SECRET.test(command) ||
+    (READS_FILE.test(command) && CREDENTIAL_FILE.test(command)) ||
+    CREDENTIAL_FILE.test(hints.file ?? '');
   const isBrief = command !== '' && text.length < 5000 && text.trim().split('\n').length <= FEW_LINES;
   if (!isStore && !(isBrief && namesSecret(command))) return;
   for (const { start, line } of rowsFrom(text, 0)) {
     const alone = /^[\s"+]*([^\s"]+)"?\s*$/.exec(hints.file ? line.replace(/^-/, ' ') : line)?.[1];
     const pair = PAIR.exec(line);
     if (alone && !/^[\w.-]+[=:](?!=*$)|^[\w.-]+:$|^[A-Z_]+=$|^[[#<]/.test(alone)) {
-      if (isValue(alone) && (isStore || !/\/.*\/|^[a-z-]+(?:\/|$)/.test(alone) || isOpaque(alone, 16))) add(start + line.indexOf(alone), start + line.indexOf(alone) + alone.length, 'secret', 'secret-source');
+      if (isValue(alone) && (isStore || !/\/.*\/|^[a-z-]+(?:\/|$)/.test(alone) || isOpaque(alone, 16)))
+        add(start + line.indexOf(alone), start + line.indexOf(alone) + alone.length, 'secret', 'secret-source');
     } else if (isStore && pair?.indices?.[2]) {
       const [, name = '', value = ''] = pair;
-      const isSecret = isOpaque(value, 16) || (looksLikePassword(value) && (/[!@#$%^&*]/.test(value) || /^value$/i.test(name)));
-      if (isSecret && !isStandIn(value) && !isDescriptor(name) && !IDENTIFYING_NAME.test(name)) add(start + pair.indices[2][0], start + pair.indices[2][1], 'secret', 'secret-source');
+      const isSecret =
+        isOpaque(value, 16) || (looksLikePassword(value) && (/[!@#$%^&*]/.test(value) || /^value$/i.test(name)));
+      if (isSecret && !isStandIn(value) && !isDescriptor(name) && !IDENTIFYING_NAME.test(name))
+        add(start + pair.indices[2][0], start + pair.indices[2][1], 'secret', 'secret-source');
     }
   }
 }

@@ -29,20 +29,30 @@ function cellsOf(line: string, separator: RegExp): Cell[] {
 
 function maskCell(scan: Scan, offset: number, cell: Cell | undefined, name: string, strength: Strength): void {
   const value = cell?.text.trim().replace(/^N?(["'`])(.*)\1$/, '$2') ?? '';
-  const isSecret = isOpaque(value, strength === 'hint' ? 16 : 10) || (strength === 'password' && (looksLikePassword(value) || isPassphrase(value)));
+  const isSecret =
+    isOpaque(value, strength === 'hint' ? 16 : 10) ||
+    (strength === 'password' && (looksLikePassword(value) || isPassphrase(value)));
   if (!cell || !isSecret || isStandIn(value)) return;
   const start = offset + cell.start + cell.text.indexOf(value);
   scan.add(start, start + value.length, kindOf(name, strength), 'table');
 }
 
 function maskInserted(scan: Scan, name: string, nameEnd: number, lead: string, strength: Strength): boolean {
-  const values = /\binsert\s+into\b[^()]*\([^()]*$/i.test(lead) ? INSERT.exec(scan.text.slice(nameEnd, nameEnd + 400)) : null;
+  const values = /\binsert\s+into\b[^()]*\([^()]*$/i.test(lead)
+    ? INSERT.exec(scan.text.slice(nameEnd, nameEnd + 400))
+    : null;
   if (!values) return false;
   const column = lead.slice(lead.lastIndexOf('(')).split(',').length - 1;
   TUPLE.lastIndex = nameEnd + values[0].length;
   for (let tuple = TUPLE.exec(scan.text); tuple; tuple = TUPLE.exec(scan.text)) {
     const inside = tuple[1] ?? '';
-    maskCell(scan, TUPLE.lastIndex - inside.length - 1, cellsOf(inside, /,(?=(?:[^']*'[^']*')*[^']*$)/g)[column], name, strength);
+    maskCell(
+      scan,
+      TUPLE.lastIndex - inside.length - 1,
+      cellsOf(inside, /,(?=(?:[^']*'[^']*')*[^']*$)/g)[column],
+      name,
+      strength,
+    );
   }
   return true;
 }

@@ -15,16 +15,20 @@ const PLACEHOLDER =
   /^(?:your|my|the|some|insert|enter|paste|put|replace|change|add)[-_ .]\w*[-_ ]?(?:here|me|this|key|token|secret|pass|own|with|api|value)|^your|(?:[-_ ]here|placeholder|changeme|change[-_]me|redacted|example(?:key)?)$|^(?:example|dummy|fake|sample|not[-_]a)[-_]|x{5}|\*{3}|•{3}|\.\.\.$|…|^(.)\1+$/i;
 const REFERENCE =
   /^\$(?:[({]|[A-Za-z_][A-Za-z_]*\d?$|[A-Z_][A-Z0-9_]*(?:$|\W)|\d$|env:|\w+(?:->|\.[a-z]|\[))|\$\{|\{\{|#\{|^<[^>]*>?$|^<%|^%[\w(]+[%)]|^%[sdv]$|^\{[\w.[\]'"]*\}$|^\[[\w …-]+\]|^\((?:[a-z ]+)\)?$|^(?:process\.env|os\.environ|env[.(:[]|var\.|local\.|secrets?\.|data\.|vault:|op:\/\/|arn:|ssm:|ref\+|!(?:Ref|Sub|vault|secret|env)\b|@Microsoft\.KeyVault)|^__\w+__$/;
-const LOCATION = /^(?:[a-z][\w+.-]{1,20}:\/\/|~[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\/(?:[a-z.][\w.-]*)(?:\/[\w.@-]*)*$)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|toml|conf|[jt]sx?|py|md|html|sh|pub|gpg|log)(?::\d+)*$/;
+const LOCATION =
+  /^(?:[a-z][\w+.-]{1,20}:\/\/|~[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\/(?:[a-z.][\w.-]*)(?:\/[\w.@-]*)*$)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|toml|conf|[jt]sx?|py|md|html|sh|pub|gpg|log)(?::\d+)*$/;
 /** Names of algorithms and encodings hold digits without being passwords. */
 const TECHNICAL =
   /^(?:v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)?[a-z%]{0,8}|(?:sha|md|aes|rsa|hs|rs|es|ps|utf|base|u?int|float|oauth|pkcs|pbkdf|argon|x|ed|ipv|tls|http|scram-sha|hmac-sha|sha2|ecdsa)[-_v]?\d[\w.-]{0,12}|[A-Z]{2,10}-\d{1,6})$/i;
 
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
-const PRONOUNCEABLE = /^(?!.*[^aeiouy]{5})(?!.*(?:q[^ul]|[jvx][^aeiouyhtp]|[^aeiouysnrd]x.|[^aeiounbd]j|[^aeiouysnrtlz]z)).*[aeiouy]/i;
+const PRONOUNCEABLE =
+  /^(?!.*[^aeiouy]{5})(?!.*(?:q[^ul]|[jvx][^aeiouyhtp]|[^aeiouysnrd]x.|[^aeiounbd]j|[^aeiouysnrtlz]z)).*[aeiouy]/i;
 
 export const isPlaceholder = (value: string): boolean =>
-  NOT_VALUES.has(value.toLowerCase()) || PLACEHOLDER.test(value.slice(0, SAMPLE)) || REFERENCE.test(value.slice(0, SAMPLE));
+  NOT_VALUES.has(value.toLowerCase()) ||
+  PLACEHOLDER.test(value.slice(0, SAMPLE)) ||
+  REFERENCE.test(value.slice(0, SAMPLE));
 
 /** A stand-in, or the place where a secret is kept. */
 export const isStandIn = (value: string): boolean => isPlaceholder(value) || LOCATION.test(value.slice(0, SAMPLE));
@@ -34,7 +38,8 @@ function wordShare(value: string): number {
   let [inWords, all] = [0, 0];
   for (const word of value.slice(0, SAMPLE).match(WORD) ?? []) {
     all += word.length;
-    if (word.length >= 3 && word.length <= 24 && PRONOUNCEABLE.test(word)) inWords += word.length > 3 && /[a-z]/.test(word) ? word.length : word.length * 0.6;
+    if (word.length >= 3 && word.length <= 24 && PRONOUNCEABLE.test(word))
+      inWords += word.length > 3 && /[a-z]/.test(word) ? word.length : word.length * 0.6;
   }
   return all ? inWords / all : 1;
 }
@@ -42,27 +47,44 @@ function wordShare(value: string): number {
 export const isWordy = (value: string): boolean => wordShare(value) >= 0.55;
 
 /** A variable, member or type as code would name it. */
-export const isIdentifier = (value: string): boolean => /^[&*@!]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*[!?]?$/.test(value.slice(0, SAMPLE));
+export const isIdentifier = (value: string): boolean =>
+  /^[&*@!]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*[!?]?$/.test(value.slice(0, SAMPLE));
 
 /** Drawn by a machine: hex, a UUID, or letters and digits that spell nothing. */
 export function isOpaque(value: string, least: number): boolean {
   const sample = value.slice(0, SAMPLE);
   if (value.length < least || /\s/.test(sample) || TECHNICAL.test(sample) || !/[A-Za-z]/.test(sample)) return false;
-  if (/(?:^|[^a-z])(?=[a-f-]*\d)[0-9a-f][0-9a-f-]{15}/i.test(sample) && /\d[a-f]\d|[a-f]\d+[a-f]/i.test(sample)) return true;
-  return !isWordy(sample) && (/\d/.test(sample) || (value.length >= 16 && /[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(sample)) || /^(?:[A-Z]{16,}|[a-z]{16,})$/.test(sample));
+  if (/(?:^|[^a-z])(?=[a-f-]*\d)[0-9a-f][0-9a-f-]{15}/i.test(sample) && /\d[a-f]\d|[a-f]\d+[a-f]/i.test(sample))
+    return true;
+  return (
+    !isWordy(sample) &&
+    (/\d/.test(sample) ||
+      (value.length >= 16 && /[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(sample)) ||
+      /^(?:[A-Z]{16,}|[a-z]{16,})$/.test(sample))
+  );
 }
 
-export const isPassphrase = (value: string): boolean => /^[A-Za-z]{2,}\d{0,4}(?:-[A-Za-z]{2,}\d{0,4}|-\d{1,4}){2,9}$/.test(value);
+export const isPassphrase = (value: string): boolean =>
+  /^[A-Za-z]{2,}\d{0,4}(?:-[A-Za-z]{2,}\d{0,4}|-\d{1,4}){2,9}$/.test(value);
 
 /** Chosen by a person to pass a strength check: letters with digits or symbols, and no code around them. */
 export function looksLikePassword(value: string): boolean {
-  if (value.length < 6 || value.length > SAMPLE || /\s/.test(value) || !/\p{L}/u.test(value) || TECHNICAL.test(value)) return false;
-  if (/^[\w$.]+(?:\(.*\)|\[.*\]|<.*>|[([<])[\w.]*$|^[\w.+-]+@[\w-]+(?:\.[a-z]+)+$|^[-([{<]/.test(value) && !isOpaque(value.replace(/\W/g, ''), 10)) return false;
+  if (value.length < 6 || value.length > SAMPLE || /\s/.test(value) || !/\p{L}/u.test(value) || TECHNICAL.test(value))
+    return false;
+  if (
+    /^[\w$.]+(?:\(.*\)|\[.*\]|<.*>|[([<])[\w.]*$|^[\w.+-]+@[\w-]+(?:\.[a-z]+)+$|^[-([{<]/.test(value) &&
+    !isOpaque(value.replace(/\W/g, ''), 10)
+  )
+    return false;
   if (/^[A-Za-z_]\w*(?:\.[a-z_]\w*)+$/.test(value) && isWordy(value)) return false;
   return /\d/.test(value) || /\p{L}[!@#$%^&*+~]+\p{L}|\p{L}[!@#$%^]$/u.test(value) || isOpaque(value, 12);
 }
 
 /** Masked where it was found, and nowhere else: one line of documentation must not hide a word throughout. */
 export function isPlainWord(value: string): boolean {
-  return value.length < 6 || /^\d{1,7}$/.test(value) || (/^\p{L}+(?:[-_ .]\p{L}+)?$/u.test(value) && value.length < 20 && isWordy(value));
+  return (
+    value.length < 6 ||
+    /^\d{1,7}$/.test(value) ||
+    (/^\p{L}+(?:[-_ .]\p{L}+)?$/u.test(value) && value.length < 20 && isWordy(value))
+  );
 }

@@ -8,8 +8,18 @@ export interface View {
 
 const CONTROL_SEQUENCE = /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|[()][0-9A-B]|[=>78M])/g;
 const STRING_SEQUENCE = /\x1b[\]P_^X][^\x07\x1b\n]*(?:\x07|\x1b\\)?/g;
-const ESCAPE = /\\(?:(?:u001[bB]|x1[bB]|033|e)\[[0-9;]{0,40}[mK]|u[0-9a-fA-F]{4}|\\{0,6}["'/]|\\?[nrt]|\\)|%[2-7][0-9a-fA-F]|%0[aAdD]|&(?:quot|amp|#39|lt|gt);/g;
-const NAMED: Record<string, string> = { n: '\n', r: '\r', t: '\t', '&quot;': '"', '&amp;': '&', '&#39;': "'", '&lt;': '<', '&gt;': '>' };
+const ESCAPE =
+  /\\(?:(?:u001[bB]|x1[bB]|033|e)\[[0-9;]{0,40}[mK]|u[0-9a-fA-F]{4}|\\{0,6}["'/]|\\?[nrt]|\\)|%[2-7][0-9a-fA-F]|%0[aAdD]|&(?:quot|amp|#39|lt|gt);/g;
+const NAMED: Record<string, string> = {
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  '&quot;': '"',
+  '&amp;': '&',
+  '&#39;': "'",
+  '&lt;': '<',
+  '&gt;': '>',
+};
 
 export const unchanged = (text: string): View => ({ text, source: (position) => position });
 
@@ -52,12 +62,16 @@ function unescaped(match: string): string {
   return NAMED[last] ?? last;
 }
 
-export const withoutColour = (text: string): View => (text.includes('\x1b') ? rewritten(unchanged(text), CONTROL_SEQUENCE, () => '') : unchanged(text));
+export const withoutColour = (text: string): View =>
+  text.includes('\x1b') ? rewritten(unchanged(text), CONTROL_SEQUENCE, () => '') : unchanged(text);
 
-export const withoutEscapes = (view: View): View => (/[\\%&]/.test(view.text) ? rewritten(view, ESCAPE, unescaped) : view);
+export const withoutEscapes = (view: View): View =>
+  /[\\%&]/.test(view.text) ? rewritten(view, ESCAPE, unescaped) : view;
 
 /** Window titles and link targets are never seen, and often hold a host or a path. */
-export const withoutHiddenText = (text: string): string => (text.includes('\x1b') ? text.replace(STRING_SEQUENCE, '') : text);
+export const withoutHiddenText = (text: string): string =>
+  text.includes('\x1b') ? text.replace(STRING_SEQUENCE, '') : text;
 
 /** The colour codes inside a replaced stretch, so that the colours after it stay right. */
-export const colourCodesIn = (text: string): string => (text.includes('\x1b') ? (text.match(CONTROL_SEQUENCE)?.join('') ?? '') : '');
+export const colourCodesIn = (text: string): string =>
+  text.includes('\x1b') ? (text.match(CONTROL_SEQUENCE)?.join('') ?? '') : '';

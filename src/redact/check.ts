@@ -1,0 +1,47 @@
+// Runs every detector over the text of a finished file.
+
+import { OWN_WORDS } from './final-check.js';
+import { ownerFacts, pathMaps } from './owner.js';
+import { Paths } from './paths.js';
+import type { Policy } from './policy.js';
+import { inSource, Scanner } from './scanner.js';
+import { mergeSpans, type Span } from './span.js';
+import { withoutColour } from './text/view.js';
+
+export interface Leak {
+  kind: string;
+  rule: string;
+  /** The words around it, with a label in its place. */
+  context: string;
+  value: string;
+}
+
+const CONTEXT_LENGTH = 40;
+
+/** Every span near this one is hidden too, so that showing one finding never shows another. */
+function contextOf(text: string, spans: Span[], index: number): string {
+  const [previous, span, next] = [spans[index - 1], spans[index] as Span, spans[index + 1]];
+  const lead = text
+    .slice(Math.max(previous?.end ?? 0, span.start - CONTEXT_LENGTH), span.start)
+    .split('\n')
+    .at(-1);
+  const [rest] = text.slice(span.end, Math.min(next?.start ?? text.length, span.end + CONTEXT_LENGTH)).split('\n');
+  return `${lead}[${span.kind}]${rest}`.trim();
+}
+
+/** `texts` is called twice: once to learn values, and once to find them everywhere. */
+export function findLeaks(texts: () => Iterable<string>, policy: Policy): Leak[] {
+  const scanner = new Scanner(policy);
+  const paths = new Paths(pathMaps(undefined, policy), true);
+  for (const fact of ownerFacts(undefined, undefined, policy)) scanner.learn(fact);
+  const isLeak = ({ value, kind }: Span): boolean =>
+    !(kind === 'home' && /^user-\d+$/.test(value)) && /[\p{L}\p{N}]/u.test(value.replace(OWN_WORDS, ''));
+  const detected = Array.from(texts(), (text) => {
+    const plain = withoutColour(text);
+    return [...scanner.detect(plain, {}), ...inSource(scanner.allowed(paths.find(plain.text), plain.text), plain)];
+  });
+  return Array.from(texts(), (text, place) => {
+    const spans = mergeSpans([...(detected[place] ?? []), ...scanner.findKnown(withoutColour(text))].filter(isLeak));
+    return spans.map(({ kind, rule, value }, index) => ({ kind, rule, context: contextOf(text, spans, index), value }));
+  }).flat();
+}
