@@ -1,0 +1,103 @@
+// Meets a size limit by keeping only the head and tail of the longest outputs. Failures and diffs go last.
+
+import { type Cut, capFor, cutMiddle } from '../model/cut.js';
+import type { CutTotal } from '../model/receipt.js';
+import type { Clean, Replay } from '../model/replay.js';
+import type { Call, FileChange } from '../model/thread.js';
+import { callsOf, familyOf } from '../model/traverse.js';
+
+export interface Draft {
+  /** The file, in pieces: a single string could pass the engine's limit. */
+  pieces: string[];
+  bytes: number;
+  cut: CutTotal;
+  /** Bodies that a page holds compressed. */
+  packed: number;
+}
+
+/** What an ordinary output keeps before a failure loses anything. */
+const SHORT_OUTPUT = 300;
+const MOST_ATTEMPTS = 8;
+const MARGIN = 0.97;
+
+export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
+
+export const bytesOf = (pieces: string[]): number => sum(pieces.map((piece) => Buffer.byteLength(piece)));
+
+/** For one draft: hands out texts within their caps, and counts what they lost. */
+export class Cutter {
+  readonly total: CutTotal = { count: 0, bytes: 0 };
+
+  constructor(
+    private readonly ordinaryCap = Number.POSITIVE_INFINITY,
+    private readonly lastCap = Number.POSITIVE_INFINITY,
+  ) {}
+
+  output({ output, cutBytes, status }: Call<Clean>): Cut {
+    return this.cut({ text: output ?? '', cutBytes }, status === 'failed' ? this.lastCap : this.ordinaryCap);
+  }
+
+  diff({ diff, cutBytes }: FileChange<Clean>): Cut {
+    return this.cut({ text: diff, cutBytes }, this.lastCap);
+  }
+
+  private cut(whole: Cut, cap: number): Cut {
+    const cut = cutMiddle(whole, cap);
+    if (cut.cutBytes) {
+      this.total.count++;
+      this.total.bytes += cut.cutBytes;
+    }
+    return cut;
+  }
+}
+
+export class Budget {
+  /** Characters in all that can be cut. */
+  readonly cuttable: number;
+  private readonly ordinary: number[] = [];
+  private readonly last: number[] = [];
+
+  constructor(replay: Replay) {
+    for (const { output, status, files = [] } of familyOf(replay).flatMap(({ turns }) => callsOf(turns))) {
+      if (output) (status === 'failed' ? this.last : this.ordinary).push(output.length);
+      for (const { diff } of files) this.last.push(diff.length);
+    }
+    this.cuttable = sum(this.ordinary) + sum(this.last);
+  }
+
+  /** Tries `allowance` characters of output, then fewer, until a draft fits or nothing more can go. */
+  fit(maxBytes: number, fixedBytes: number, allowance: number, draw: (cutter: Cutter) => Draft): Draft {
+    for (let attempt = 1, allowed = Math.max(0, Math.min(allowance, this.cuttable)); ; attempt++) {
+      const draft = draw(this.cutterFor(allowed));
+      if (draft.bytes <= maxBytes || allowed === 0) return draft;
+      const share =
+        fixedBytes < maxBytes && attempt < MOST_ATTEMPTS ? (maxBytes - fixedBytes) / (draft.bytes - fixedBytes) : 0;
+      allowed = Math.floor(allowed * (share * MARGIN) ** attempt);
+    }
+  }
+
+  private cutterFor(allowance: number): Cutter {
+    const shortened = sum(this.ordinary.map((length) => Math.min(length, SHORT_OUTPUT)));
+    const forOrdinary = allowance - sum(this.last);
+    if (forOrdinary >= shortened) return new Cutter(capFor(this.ordinary, forOrdinary));
+    const lastCap = capFor(this.last, allowance - shortened);
+    if (lastCap >= SHORT_OUTPUT && allowance >= shortened) return new Cutter(SHORT_OUTPUT, lastCap);
+    const cap = capFor([...this.ordinary, ...this.last], allowance);
+    return new Cutter(cap, cap);
+  }
+}
+
+/** For a format that cannot pack. */
+export function fitText(replay: Replay, maxBytes: number, write: (cutter: Cutter) => string[]): Draft {
+  const draw = (cutter: Cutter): Draft => {
+    const pieces = write(cutter);
+    return { pieces, bytes: bytesOf(pieces), cut: cutter.total, packed: 0 };
+  };
+  const budget = new Budget(replay);
+  const whole = budget.cuttable <= maxBytes ? draw(new Cutter()) : undefined;
+  if (whole && whole.bytes <= maxBytes) return whole;
+  const smallest = draw(new Cutter(0, 0));
+  return smallest.bytes > maxBytes
+    ? smallest
+    : budget.fit(maxBytes, smallest.bytes, (maxBytes - smallest.bytes) * MARGIN, draw);
+}

@@ -1,0 +1,95 @@
+// Tokens for each turn and context use, as SVG paths. A turn without figures is a gap.
+
+import type { Clean } from '../../model/replay.js';
+import type { Turn, Usage } from '../../model/thread.js';
+import { compact, plural } from '../../model/wording.js';
+import { fill } from './templates.js';
+
+const [WIDTH, HEIGHT] = [1000, 100];
+const WIDEST_BAR = 110;
+
+/** Cached is part of input and reasoning is part of output, so the four add up to the total. */
+const SERIES: [style: string, name: string, of: (usage: Usage) => number][] = [
+  ['cached', 'Input, cached', ({ cachedInput }) => cachedInput],
+  ['input', 'Input, not cached', ({ input, cachedInput }) => input - cachedInput],
+  ['reasoning', 'Output, reasoning', ({ reasoningOutput }) => reasoningOutput],
+  ['written', 'Output, other', ({ output, reasoningOutput }) => output - reasoningOutput],
+];
+
+const round = (value: number): number => Math.round(value * 10) / 10;
+const largest = (values: number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
+
+/** Up to a dozen turns are all named. More get the first and the last. */
+const axis = (turns: Turn<Clean>[]): { ticks: number[]; isSparse: boolean } => ({
+  ticks: turns
+    .filter((_, index) => turns.length <= 12 || index === 0 || index === turns.length - 1)
+    .map(({ number }) => number),
+  isSparse: turns.length > 12,
+});
+
+export function tokenChart(turns: Turn<Clean>[]): string {
+  const top = largest(turns.map(({ usage }) => (usage ? usage.input + usage.output : 0)));
+  if (top === 0) return '';
+  const slot = WIDTH / turns.length;
+  const width = Math.min(WIDEST_BAR, slot * (turns.length > 100 ? 1 : 0.7));
+  const stacked = turns.map(() => 0);
+  const paths = SERIES.map(([style, , of]) => {
+    const bars = turns.map(({ usage }, index) => {
+      const [base, height] = [stacked[index] ?? 0, usage ? (HEIGHT * Math.max(0, of(usage))) / top : 0];
+      stacked[index] = base + height;
+      return height
+        ? `M${round(slot * (index + 0.5) - width / 2)} ${round(HEIGHT - base)}v${-round(height)}h${round(width)}v${round(height)}z`
+        : '';
+    });
+    return { style, data: bars.join('') };
+  });
+  const missing = turns.filter(({ usage }) => !usage).length;
+  return fill('chart', {
+    name: 'Tokens for each turn',
+    top: compact(top),
+    paths,
+    ...axis(turns),
+    legend: SERIES.map(([style, name]) => ({ style, name })),
+    gaps: missing && `A gap is a turn with no tokens recorded: ${plural(missing, 'turn')}.`,
+  });
+}
+
+export function contextChart(turns: Turn<Clean>[]): string {
+  const top = largest(
+    turns.flatMap(({ context, contextWindow = 0 }) =>
+      context.length ? [contextWindow, largest(context.map(({ tokens }) => tokens))] : [],
+    ),
+  );
+  if (top === 0) return '';
+  const slot = WIDTH / turns.length;
+  const y = (tokens: number): number => round(HEIGHT - (HEIGHT * tokens) / top);
+  const [use, windows, compactions]: [string[], string[], string[]] = [[], [], []];
+  for (const [index, { context, contextWindow, items }] of turns.entries()) {
+    const x = (sample: number): number => round(slot * (index + sample / (context.length || 1)));
+    const marked = context.flatMap(({ compacted }, sample) => (compacted ? x(sample) : []));
+    const isUnmarked =
+      marked.length === 0 &&
+      !turns[index + 1]?.context[0]?.compacted &&
+      items.some(({ kind }) => kind === 'compaction');
+    for (const at of isUnmarked ? [round(slot * (index + 0.5))] : marked) compactions.push(`M${at} 0V${HEIGHT}`);
+    if (context.length === 0) continue;
+    if (!turns[index - 1]?.context.length) use.push(`M${x(0)} ${HEIGHT}`);
+    use.push(context.map(({ tokens }, sample) => `V${y(tokens)}H${x(sample + 1)}`).join(''));
+    if (!turns[index + 1]?.context.length) use.push(`V${HEIGHT}z`);
+    if (contextWindow) windows.push(`M${x(0)} ${y(contextWindow)}H${x(context.length)}`);
+  }
+  const series = [
+    { style: 'use', name: 'In context after each response', data: use.join('') },
+    { style: 'window', name: 'Context window', data: windows.join('') },
+    { style: 'compacted', name: 'Compaction', data: compactions.join('') },
+  ].filter(({ data }) => data);
+  const missing = turns.filter(({ context }) => context.length === 0).length;
+  return fill('chart', {
+    name: 'Context use',
+    top: compact(top),
+    paths: series,
+    ...axis(turns),
+    legend: series,
+    gaps: missing && `A gap is a turn with no context use recorded: ${plural(missing, 'turn')}.`,
+  });
+}
