@@ -1,0 +1,47 @@
+export const root = document.documentElement;
+
+/** Throws, and names the id, when the page lacks the element. */
+export function byId<Found extends Element = HTMLElement>(id: string): Found {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element as Element as Found;
+}
+
+export const all = <Found extends Element = HTMLElement>(selector: string, within: ParentNode = document): Found[] => [
+  ...within.querySelectorAll<Found>(selector),
+];
+
+export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+/** Opens every fold that hides the element. */
+export function unfold(element: Element): void {
+  for (let inner = element, outer = element.parentElement; outer; inner = outer, outer = outer.parentElement) {
+    if (outer instanceof HTMLDetailsElement && inner.tagName !== 'SUMMARY') outer.open = true;
+  }
+}
+
+/** Ranges over an element's text, for offsets into its `textContent` in rising order. */
+export function rangesIn(element: Element, spans: [start: number, end: number][]): Range[] {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  let node = walker.nextNode() as Text | null;
+  let passed = 0;
+  function point(offset: number, isEnd: boolean): [Node, number] {
+    while (node && passed + node.length + Number(isEnd) <= offset) {
+      passed += node.length;
+      node = walker.nextNode() as Text | null;
+    }
+    return node ? [node, offset - passed] : [element, element.childNodes.length];
+  }
+  return spans.map(([start, end]) => {
+    const range = new Range();
+    range.setStart(...point(start, false));
+    range.setEnd(...point(end, true));
+    return range;
+  });
+}
+
+/** Paints ranges without changing the document. A browser that cannot paints nothing. */
+export function paint(name: string, ranges: Range[]): void {
+  if (ranges.length) CSS.highlights?.set(name, new Highlight(...ranges));
+  else CSS.highlights?.delete(name);
+}

@@ -1,0 +1,84 @@
+// Runs in the head, so that the theme and the embed's layout hold from the first paint.
+
+import { Beats } from './beats.js';
+import { all, byId, root } from './dom.js';
+import { finishInView } from './in-view.js';
+import { setUpKeys } from './keys.js';
+import { Navigation } from './navigation.js';
+import { setUpOutline } from './outline.js';
+import { Playback } from './playback.js';
+import { Search } from './search.js';
+import { Stage } from './stage.js';
+import { applyTheme, setUpThemeSwitch } from './theme.js';
+import { setUpTimeline } from './timeline.js';
+import { setView, type View } from './views.js';
+
+const settings = new URLSearchParams(location.hash.slice(1));
+
+function setUpControls(stage: Stage, playback: Playback): void {
+  const speed = byId<HTMLSelectElement>('speed');
+  byId('play').addEventListener('click', () => playback.toggle());
+  byId('show-all').addEventListener('click', () => {
+    playback.stop();
+    byId('play').focus();
+  });
+  speed.addEventListener('change', () => {
+    playback.speed = Number(speed.value);
+  });
+  for (const button of all<HTMLButtonElement>('#views button')) {
+    button.addEventListener('click', () => {
+      setView(button.value as View);
+      if (scrollY > 0) stage.seek(stage.index);
+    });
+  }
+  // Scrolling pauses, by wheel, by touch or by the scroll bar.
+  const pauseOutsideBar = ({ target }: Event): void => {
+    if (!(target as Element).closest('#player')) playback.pause();
+  };
+  for (const type of ['wheel', 'touchmove']) addEventListener(type, pauseOutsideBar, { passive: true });
+  addEventListener('pointerdown', ({ target }) => target === root && playback.pause());
+  addEventListener('beforeprint', () => playback.pause());
+}
+
+function setUpPlayer(beats: Beats): void {
+  const stage = new Stage(beats);
+  const playback = new Playback(stage);
+  const navigation = new Navigation(stage, playback);
+  setView('steps');
+  setUpTimeline(stage);
+  setUpOutline(stage);
+  setUpControls(stage, playback);
+  setUpKeys(playback, navigation, new Search(stage, () => playback.stop()));
+  finishInView(beats);
+  const start = settings.has('turn') ? `turn-${settings.get('turn')}` : location.hash.slice(1);
+  const firstOwn = beats.turns.find(({ element }) => !element.closest('details:not([open])'));
+  stage.moveTo(firstOwn?.first ?? 0);
+  if (settings.has('embed')) startEmbedAt(stage, start);
+  else navigation.toId(start);
+}
+
+/** Scrolls this frame only. Focus and scrollIntoView would move the page around it. */
+function startEmbedAt(stage: Stage, id: string): void {
+  const turn = stage.beats.turns.find(({ element }) => element.id === id);
+  if (!turn) return;
+  stage.moveTo(turn.first);
+  scrollBy(0, turn.element.getBoundingClientRect().top);
+}
+
+function start(): void {
+  const [beats, keys] = [new Beats(), byId<HTMLDialogElement>('keys')];
+  setUpThemeSwitch();
+  byId('show-keys').addEventListener('click', () => keys.showModal());
+  byId('close-keys').addEventListener('click', () => keys.close());
+  if (beats.all.length) setUpPlayer(beats);
+  else for (const control of all('.tools, #show-keys')) control.hidden = true;
+  if (settings.has('embed'))
+    new ResizeObserver(() =>
+      parent.postMessage({ type: 'threadreel:height', height: document.body.offsetHeight }, '*'),
+    ).observe(document.body);
+}
+
+root.classList.add('js');
+root.classList.toggle('embed', settings.has('embed'));
+applyTheme(settings.get('theme'));
+addEventListener('DOMContentLoaded', start);

@@ -1,0 +1,108 @@
+// Where the reader is, and which part of the document is hidden because it has not happened yet.
+
+import type { Beats } from './beats.js';
+import { all, byId, root, unfold } from './dom.js';
+
+/** The reader's place is this far down the window. */
+const READING_LINE = 80;
+
+export class Stage extends EventTarget {
+  index = 0;
+  isStaged = false;
+  private partlyShown: HTMLElement[] = [];
+  private pointed?: Element;
+  private followsScroll = true;
+
+  constructor(readonly beats: Beats) {
+    super();
+    // Our own jumps scroll too, and must not move the place that they have just set.
+    for (const type of ['wheel', 'touchmove', 'pointerdown', 'keydown'])
+      addEventListener(type, () => this.letScrollLead(), { passive: true, capture: true });
+    addEventListener('scroll', () => this.trackScroll(), { passive: true });
+  }
+
+  isShown(index: number): boolean {
+    return !(this.beats.at(index).isStep && root.dataset.view === 'conversation');
+  }
+
+  /** The next beat in a direction that the view shows. */
+  neighbour(direction: 1 | -1): number | undefined {
+    for (let index = this.index + direction; this.beats.all[index]; index += direction)
+      if (this.isShown(index)) return index;
+    return undefined;
+  }
+
+  moveTo(index: number): void {
+    this.index = index;
+    this.followsScroll = false;
+    this.point(undefined);
+    if (this.isStaged) this.hideAhead();
+    unfold(this.beats.at(index).element);
+    this.dispatchEvent(new Event('change'));
+  }
+
+  /** Moves there, and brings it into view. */
+  seek(index: number): void {
+    this.moveTo(index);
+    let shown = index;
+    const { turn } = this.beats.at(index);
+    while (shown > turn.first && !this.isShown(shown)) shown--;
+    const { element } = this.beats.at(shown);
+    element.scrollIntoView({ block: this.isStaged && element.offsetHeight < innerHeight / 2 ? 'center' : 'start' });
+  }
+
+  point(element: Element | undefined): void {
+    this.pointed?.classList.remove('pointed');
+    this.pointed = element;
+    element?.classList.add('pointed');
+  }
+
+  setStaged(isStaged: boolean): void {
+    this.isStaged = isStaged;
+    root.classList.toggle('staged', isStaged);
+    if (isStaged) this.hideAhead();
+    this.dispatchEvent(new Event('change'));
+  }
+
+  private letScrollLead(): void {
+    this.followsScroll = true;
+  }
+
+  /** Whole turns are hidden as one, so a move costs little in a long thread. */
+  private hideAhead(): void {
+    const { turn } = this.beats.at(this.index);
+    let isAhead = false;
+    for (const element of all(':scope > :not(script), :scope > details > :not(summary)', byId('thread'))) {
+      element.classList.toggle('ahead', isAhead);
+      isAhead ||= element === turn.element;
+    }
+    for (const element of this.partlyShown) element.classList.remove('ahead');
+    const later = this.beats.all.slice(this.index + 1, turn.last + 1).map(({ element }) => element);
+    // A line of work is hidden with its first step.
+    const lines = later.flatMap(({ parentElement: line }, place) =>
+      line !== turn.element && line?.firstElementChild === later[place] ? (line as HTMLElement) : [],
+    );
+    this.partlyShown = [...later, ...lines];
+    for (const element of this.partlyShown) element.classList.add('ahead');
+  }
+
+  private trackScroll(): void {
+    if (this.isStaged || !this.followsScroll) return;
+    const { turns } = this.beats;
+    const hasPassed = (element: HTMLElement): boolean =>
+      element.closest('.inherited-turns:not([open])') !== null ||
+      element.getBoundingClientRect().bottom <= READING_LINE;
+    let [low, high] = [0, turns.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (hasPassed(turns[middle]?.element as HTMLElement)) low = middle + 1;
+      else high = middle;
+    }
+    const { first = 0, last = 0 } = turns[low] ?? {};
+    let index = first;
+    while (index < last && hasPassed(this.beats.at(index).element)) index++;
+    if (index === this.index) return;
+    this.index = index;
+    this.dispatchEvent(new Event('change'));
+  }
+}
