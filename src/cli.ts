@@ -1,0 +1,170 @@
+#!/usr/bin/env node
+// The commands and their exit codes. Each command loads its code only when it runs.
+
+import { Command, CommanderError } from 'commander';
+import {
+  addFilterOptions,
+  addHomeOptions,
+  addPageOptions,
+  addRedactionOptions,
+  addRuleOptions,
+  addSourceOptions,
+} from './commands/options.js';
+import { clearProgress, fail, printable } from './commands/terminal/print.js';
+import * as values from './commands/values.js';
+import { codeOf, reasonOf, ThreadreelError, UsageError } from './model/errors.js';
+import { VERSION } from './model/package.js';
+import { FORMATS } from './model/replay.js';
+
+const WRONG_USAGE = 2;
+const THREAD = 'an id, its last 8 characters, a name, a rollout’s path, or - for standard input';
+
+const examples = (...lines: [command: string, meaning: string][]): string => {
+  const width = Math.max(...lines.map(([command]) => command.length));
+  return `\nExamples:\n${lines.map(([command, meaning]) => `  threadreel ${command.padEnd(width)}  ${meaning}`).join('\n')}`;
+};
+
+const program = new Command('threadreel')
+  .description('Turn an OpenAI Codex thread into one self-contained, redacted replay page.')
+  .version(VERSION)
+  .exitOverride()
+  .configureOutput({ outputError: (message, write) => write(printable(message)) })
+  .showHelpAfterError('Run with --help to see the options.')
+  .addHelpText(
+    'after',
+    examples(
+      ['', 'pick a thread and export it'],
+      ['--last --open', 'the newest thread, in your browser'],
+      ['report --last', 'files for a bug report'],
+      ['site --all --cwd . -o site', 'publish this project’s threads'],
+      ['export --help', 'the options of a command'],
+    ),
+  );
+
+const exporting = program
+  .command('export', { isDefault: true })
+  .description('write one replay for each thread (the default command)')
+  .argument('[thread...]', THREAD)
+  .optionsGroup('Output:')
+  .option('-o, --output <path>', 'a file, a folder, or - for standard output', values.filePath)
+  .option('--format <name>', `${FORMATS.join(', ')} (default: from -o, else html)`, values.oneOf(FORMATS))
+  .addHelpText(
+    'after',
+    examples(
+      ['--last --open', 'the newest thread'],
+      ['3f9c2a1e -o fix.md', 'one thread, as Markdown'],
+      ['--last --turns 2-4 --strip outputs', 'part of a thread'],
+      ['--all --since 7d -o replays/', 'a week of threads'],
+    ),
+  )
+  .action(async (threads, flags) => (await import('./commands/export.js')).exportCommand(threads, flags));
+addPageOptions(exporting);
+addFilterOptions(exporting, 'last or all');
+addRedactionOptions(exporting, 'share');
+addSourceOptions(exporting);
+
+const listing = program
+  .command('list')
+  .description('show threads, newest first')
+  .option('--json', 'print JSON, which is not redacted')
+  .addHelpText(
+    'after',
+    examples(['list --cwd .', 'this project’s threads'], ['list --search coupon --since 2w', 'by words and age']),
+  )
+  .action(async (flags) => (await import('./commands/list.js')).listCommand(flags));
+addFilterOptions(listing, 'none');
+addSourceOptions(listing);
+
+const reviewing = program
+  .command('review')
+  .description('show what redaction removes, and what it keeps that looks doubtful')
+  .argument('[thread]', THREAD)
+  .option('--reveal', 'show the removed values')
+  .option('--json', 'print JSON')
+  .addHelpText(
+    'after',
+    examples(['review --last', 'before you share'], ['review --last --preset publish', 'before you publish']),
+  )
+  .action(async (thread, flags) => (await import('./commands/review.js')).reviewCommand(thread, flags));
+addFilterOptions(reviewing, 'last');
+addRedactionOptions(reviewing, 'share');
+addSourceOptions(reviewing);
+
+const checking = program
+  .command('check')
+  .description('scan finished files for secrets and private paths')
+  .argument('<file...>', 'HTML, Markdown or JSON')
+  .option('--reveal', 'show the values that were found')
+  .option('--json', 'print JSON')
+  .addHelpText('after', examples(['check site/*.html', 'exits with 1 if it finds something']))
+  .action(async (files, flags) => (await import('./commands/check.js')).checkCommand(files, flags));
+addRuleOptions(checking, 'share');
+
+const reporting = program
+  .command('report')
+  .description('write a replay and a text for a bug report')
+  .argument('[thread]', THREAD)
+  .optionsGroup('Output:')
+  .option('-o, --output <dir>', 'the folder to write to', values.filePath)
+  .option('--zip', 'also bundle both with the JSON')
+  .addHelpText(
+    'after',
+    examples(
+      ['report --last', 'a page to attach, and a text to paste'],
+      ['report 3f9c2a1e --zip', 'one file to attach'],
+    ),
+  )
+  .action(async (thread, flags) => (await import('./commands/report.js')).reportCommand(thread, flags));
+addPageOptions(reporting);
+addFilterOptions(reporting, 'last');
+addRedactionOptions(reporting, 'share');
+addSourceOptions(reporting);
+
+const publishing = program
+  .command('site')
+  .description('write a folder of replays with a searchable index')
+  .argument('[thread...]', THREAD)
+  .optionsGroup('Output:')
+  .requiredOption('-o, --output <dir>', 'the site’s folder', values.filePath)
+  .option('--embed', 'print an iframe for each page, in place of its path')
+  .option('--prune', 'remove the pages of earlier runs that this run does not write')
+  .addHelpText(
+    'after',
+    examples(
+      ['site --all --cwd . -o site', 'this project’s threads'],
+      ['site --last -o blog/replays --embed', 'a replay for a blog post'],
+    ),
+  )
+  .action(async (threads, flags) => (await import('./commands/site.js')).siteCommand(threads, flags));
+addPageOptions(publishing);
+addFilterOptions(publishing, 'last or all');
+addRedactionOptions(publishing, 'publish');
+addSourceOptions(publishing);
+
+const diagnosing = program
+  .command('doctor')
+  .description('show which stores were found, and where they disagree')
+  .option('--json', 'print JSON')
+  .addHelpText('after', examples(['doctor', 'safe to paste into a report about threadreel']))
+  .action(async (flags) => (await import('./commands/doctor.js')).doctorCommand(flags));
+addHomeOptions(diagnosing);
+
+function report(error: unknown): void {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode && WRONG_USAGE;
+  else if (error instanceof ThreadreelError) fail(error.message, error instanceof UsageError ? WRONG_USAGE : 1);
+  else if (process.env.THREADREEL_DEBUG) throw error;
+  else
+    fail(
+      `Something unexpected went wrong: ${reasonOf(error)}. Please report it with the output of "threadreel doctor". THREADREEL_DEBUG=1 shows where.`,
+    );
+}
+
+// A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') fail(`Cannot write to standard output: ${reasonOf(error)}. Pass a file with -o.`);
+  process.exit();
+});
+process.stderr.on('error', () => {});
+
+await program.parseAsync().catch(report);
+clearProgress();

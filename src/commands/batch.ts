@@ -1,0 +1,38 @@
+// Runs one job over the chosen threads, with progress. A thread that fails is named, and the rest go on.
+
+import { ThreadreelError, UsageError } from '../model/errors.js';
+import type { Preset } from '../model/replay.js';
+import { byteSize } from '../model/wording.js';
+import type { Exported, Job } from '../pipeline/job.js';
+import { expected, runAll } from '../pipeline/pool.js';
+import type { Sources, Target } from '../pipeline/sources.js';
+import { loadPolicy } from '../redact/rules/load.js';
+import type { ReplayFlags } from './options.js';
+import { fail, progress } from './terminal/print.js';
+
+export async function jobOf(flags: ReplayFlags, preset?: Preset): Promise<Omit<Job, 'format'>> {
+  const { title, annotate: annotations, maxSize } = flags;
+  return { policy: await loadPolicy(flags, preset), title, annotations, maxSize };
+}
+
+export async function forEachExport(
+  sources: Sources,
+  targets: Target[],
+  job: Job,
+  keep: (exported: Exported, target: Target) => Promise<void>,
+): Promise<void> {
+  if (targets.length > 1 && (job.title !== undefined || job.annotations))
+    throw new UsageError('--title and --annotate go with one thread. Export the threads one by one.');
+  let done = 0;
+  const place = (): string => (targets.length > 1 ? `Thread ${done + 1} of ${targets.length}` : 'Exporting');
+  for await (const outcome of runAll(sources, targets, job, (offset) =>
+    progress(() => `${place()}: ${byteSize(offset)} read…`),
+  )) {
+    const target = targets[done] as Target;
+    progress(() => `${place()}…`);
+    const problem = outcome instanceof ThreadreelError ? outcome : await keep(outcome, target).catch(expected);
+    if (problem && targets.length === 1) throw problem;
+    if (problem) fail(`${target.ref.id}: ${problem.message}`);
+    done++;
+  }
+}

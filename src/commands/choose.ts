@@ -1,0 +1,85 @@
+// Decides which threads a command is about: named, filtered, the running one, or picked.
+
+import { buffer } from 'node:stream/consumers';
+import { type Filters, selectThreads } from '../merge/listing.js';
+import { ThreadreelError, UsageError } from '../model/errors.js';
+import { STOP_SIGNALS } from '../model/interrupts.js';
+import type { IncludeKind } from '../model/replay.js';
+import { Sources, type Target } from '../pipeline/sources.js';
+import type { ChoiceFlags, SourceFlags } from './options.js';
+import { fail } from './terminal/print.js';
+
+const MOST_TO_PICK_FROM = 5000;
+
+export async function withSources(
+  flags: SourceFlags & { include?: IncludeKind[] },
+  work: (sources: Sources) => Promise<void>,
+): Promise<void> {
+  const { codexHome, sqliteHome, appServer, include } = flags;
+  const sources = new Sources({ codexHome, sqliteHome, appServer, images: include?.includes('images') });
+  // Leaving through `exit` is what ends the server.
+  if (appServer) for (const signal of STOP_SIGNALS) process.once(signal, () => process.exit(130));
+  try {
+    await work(sources);
+  } finally {
+    await sources.close();
+  }
+}
+
+export const isFiltered = ({ search, cwd, since }: Filters): boolean =>
+  [search, cwd, since].some((filter) => filter !== undefined);
+
+export function noThreadsMessage(filters: Filters, home: string | undefined): string {
+  if (isFiltered(filters)) return 'No thread matches these filters. Loosen them, or add --archived or --children.';
+  return `No threads ${home ? `in ${home}` : 'were listed'}. Start one with Codex, or pass another home with --codex-home.`;
+}
+
+async function named(given: string, sources: Sources): Promise<Target> {
+  if (given !== '-') return sources.find(given);
+  if (process.stdin.isTTY)
+    throw new UsageError('"-" reads a rollout from standard input, but nothing is piped in. Pass the file’s path.');
+  return sources.piped(await buffer(process.stdin));
+}
+
+/** One of several that cannot be found is reported, and the rest go on. */
+async function allNamed(given: string[], sources: Sources): Promise<Target[]> {
+  const targets: Target[] = [];
+  const reported = new Set<string>();
+  for (const each of given) {
+    try {
+      targets.push(await named(each, sources));
+    } catch (error) {
+      if (given.length === 1 || !(error instanceof ThreadreelError)) throw error;
+      if (!reported.has(error.message)) fail(error.message);
+      reported.add(error.message);
+    }
+  }
+  return targets;
+}
+
+export async function chooseThreads(given: string[], flags: ChoiceFlags, sources: Sources): Promise<Target[]> {
+  const { last, all } = flags;
+  if (given.length && (last || all || isFiltered(flags)))
+    throw new UsageError('Name threads, or choose them with --last, --all and the filters, but not both.');
+  if (given.length) return allNamed(given, sources);
+  const running = process.env.CODEX_THREAD_ID?.trim();
+  if (running && !last && !all && !isFiltered(flags)) return [await sources.find(running)];
+  if (!last && !all && !(process.stdin.isTTY && process.stderr.isTTY)) {
+    throw new UsageError(
+      'Which thread? Pass --last for the newest, an id from "threadreel list", or the path of a rollout.',
+    );
+  }
+  const directory = await sources.home();
+  const { refs } = selectThreads(directory, {
+    ...flags,
+    limit: last ? 1 : (flags.limit ?? (all ? undefined : MOST_TO_PICK_FROM)),
+  });
+  if (refs.length === 0) throw new ThreadreelError(noThreadsMessage(flags, directory.stores.home));
+  const chosen = last || all ? refs : [await (await import('./terminal/picker.js')).pick(refs, directory)];
+  return chosen.map((ref) => ({ ref, directory }));
+}
+
+export async function chooseThread(given: string | undefined, flags: ChoiceFlags, sources: Sources): Promise<Target> {
+  const [target] = await chooseThreads(given === undefined ? [] : [given], flags, sources);
+  return target as Target;
+}

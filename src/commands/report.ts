@@ -1,0 +1,43 @@
+import path from 'node:path';
+import { UsageError } from '../model/errors.js';
+import { makeReport, type ReportFile } from '../pipeline/report.js';
+import { jobOf } from './batch.js';
+import { chooseThread, withSources } from './choose.js';
+import { openFile } from './open.js';
+import type { ReplayFlags } from './options.js';
+import { print, printable, progress, tell } from './terminal/print.js';
+import { Receipts } from './terminal/receipt.js';
+import { Writer } from './write.js';
+
+export interface ReportFlags extends ReplayFlags {
+  zip?: boolean;
+}
+
+export async function reportCommand(given: string | undefined, flags: ReportFlags): Promise<void> {
+  const { output = '.' } = flags;
+  if (output === '-' || /\.(?:html|md|zip)$/i.test(output))
+    throw new UsageError('A report is several files. Pass a folder with -o.');
+  const job = await jobOf(flags);
+  await withSources(flags, async (sources) => {
+    const target = await chooseThread(given, flags, sources);
+    const writer = new Writer(sources, flags.rules);
+    writer.checkPlace(output);
+    const { text, page, zip, receipt } = await makeReport(
+      sources,
+      target,
+      { ...job, onProgress: () => progress(() => 'Making the report…') },
+      flags.zip === true,
+    );
+    const placeOf = ({ name }: ReportFile): string => path.resolve(output, name);
+    const files = [page, text, ...(zip ? [zip] : [])];
+    await writer.write(...files.map((file): Parameters<Writer['write']>[0] => [placeOf(file), file.pieces]));
+    const receipts = new Receipts(job.policy, 1);
+    receipts.add(page.name, receipt);
+    for (const file of files) print(printable(placeOf(file)));
+    tell(
+      `Paste the .md file into the issue, complete the parts marked "fill in", and attach the ${zip ? '.zip' : '.html'} file.`,
+    );
+    receipts.finish();
+    if (flags.open) await openFile(placeOf(page));
+  });
+}

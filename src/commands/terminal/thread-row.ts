@@ -1,0 +1,38 @@
+import type { ThreadSummary } from '../../merge/listing.js';
+import { shortId } from '../../model/wording.js';
+import { cell } from './columns.js';
+
+export interface ThreadRow {
+  id: string;
+  time: string;
+  project: string;
+  title: string;
+  status: string;
+}
+
+/** In the user's own time zone: this is for their eyes only. */
+function localTime(at: number | undefined): string {
+  if (!at) return 'not recorded';
+  return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
+}
+
+export function threadRow({
+  id,
+  updatedAt,
+  createdAt,
+  cwd,
+  title,
+  status,
+  archived,
+  parentId,
+  forkedFromId,
+}: ThreadSummary): ThreadRow {
+  const traits = [archived && 'archived', parentId && 'child', forkedFromId && 'fork'].filter(Boolean);
+  return {
+    id: cell(shortId(id)),
+    time: localTime(updatedAt ?? createdAt),
+    project: cell(cwd?.split(/[\\/]/).findLast(Boolean) ?? ''),
+    title: cell(title),
+    status: [...(status === 'complete' && traits.length ? [] : [status]), ...traits].join(', '),
+  };
+}

@@ -1,0 +1,62 @@
+// The library. Everything exported here is kept working in later releases, so it is little on purpose.
+
+import path from 'node:path';
+import type { HomeOptions } from './ingest/home.js';
+import { type Filters, selectThreads, summarizeAll, type ThreadSummary } from './merge/listing.js';
+import { ThreadreelError, UsageError } from './model/errors.js';
+import { FORMATS, type Format, type Replay } from './model/replay.js';
+import { DEFAULT_MAX_BYTES } from './pipeline/job.js';
+import { type Loaded, load } from './pipeline/load.js';
+import { finish, oversizeMessage } from './pipeline/output.js';
+import { Sources } from './pipeline/sources.js';
+import { loadPolicy, type RedactOptions } from './redact/rules/load.js';
+import { draw } from './render/index.js';
+
+export type { Format, Replay, ThreadSummary };
+export { ThreadreelError };
+
+export interface ListOptions extends HomeOptions, Filters {}
+
+export interface LoadOptions extends HomeOptions, RedactOptions {}
+
+export interface RenderOptions {
+  /** Default: `html`. */
+  format?: Format;
+  /** In bytes, and `Infinity` for no limit. A size that cannot be met is an error. The default, 25 MB, gives way. */
+  maxSize?: number;
+}
+
+/** Lets the final check run on a replay that was loaded here, without putting the masked values into the replay. */
+const loadedReplays = new WeakMap<Replay, Loaded>();
+
+/** Newest first. Not redacted. */
+export async function listThreads(options: ListOptions = {}): Promise<ThreadSummary[]> {
+  const directory = await new Sources({ codexHome: options.codexHome, sqliteHome: options.sqliteHome }).home();
+  const cwd = options.cwd && path.resolve(options.cwd);
+  return summarizeAll(selectThreads(directory, { ...options, cwd }).refs, directory);
+}
+
+/** `thread` is an id, a unique start or end of one, a thread's name, or the path of a rollout. */
+export async function loadThread(thread: string, options: LoadOptions = {}): Promise<Replay> {
+  const policy = await loadPolicy(options);
+  const sources = new Sources({
+    codexHome: options.codexHome,
+    sqliteHome: options.sqliteHome,
+    images: policy.include.includes('images'),
+  });
+  const loaded = await load(sources, await sources.find(thread), { policy, maxBytes: Number.POSITIVE_INFINITY });
+  loadedReplays.set(loaded.replay, loaded);
+  return loaded.replay;
+}
+
+/** The whole file. `replay` comes from `loadThread`, or from parsing a JSON export. */
+export async function renderThread(replay: Replay, { format = 'html', maxSize }: RenderOptions = {}): Promise<string> {
+  if (!FORMATS.includes(format)) throw new UsageError(`"${format}" is not a format. Use ${FORMATS.join(', ')}.`);
+  if (replay?.format !== 1)
+    throw new UsageError('This is not a replay of format 1. Pass what loadThread returned, or a parsed JSON export.');
+  const options = { format, maxBytes: maxSize ?? DEFAULT_MAX_BYTES };
+  const loaded = loadedReplays.get(replay);
+  const draft = await (loaded ? finish(loaded, options) : draw(replay, options));
+  if (maxSize !== undefined && draft.bytes > maxSize) throw new ThreadreelError(oversizeMessage(draft, maxSize));
+  return draft.pieces.join('');
+}

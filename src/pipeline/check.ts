@@ -1,0 +1,36 @@
+// Render joined to redact, backwards: from a finished file to what is still private in it.
+
+import { readFileSync, statSync } from 'node:fs';
+import { reasonOf, ThreadreelError } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
+import { byteSize } from '../model/wording.js';
+import { findLeaks, type Leak } from '../redact/check.js';
+import type { Policy } from '../redact/policy.js';
+import { htmlTexts, jsonTexts, markdownTexts } from '../render/read-back.js';
+
+function readText(file: string): string {
+  let bytes: Buffer;
+  try {
+    if (statSync(file).size > LIMITS.checkedBytes) throw new Error(`it is over ${byteSize(LIMITS.checkedBytes)}`);
+    bytes = readFileSync(file);
+  } catch (error) {
+    throw new ThreadreelError(
+      `Cannot check ${file}: ${reasonOf(error)}. Pass an exported HTML, Markdown or JSON file.`,
+    );
+  }
+  // Text in another encoding would pass only because nothing in it could be read.
+  if (bytes.includes(0))
+    throw new ThreadreelError(`Cannot check ${file}: it is not UTF-8 text. Unpack it, or save it as UTF-8.`);
+  return new TextDecoder().decode(bytes);
+}
+
+export function checkFile(file: string, policy: Policy): Leak[] {
+  const text = readText(file);
+  const read =
+    /\.html?$/i.test(file) || /^\s*<!doctype html/i.test(text)
+      ? htmlTexts
+      : /^\s*[{[]/.test(text)
+        ? jsonTexts
+        : markdownTexts;
+  return findLeaks(() => read(text), policy);
+}

@@ -1,0 +1,60 @@
+// Merge joined to redact: from a thread in the stores to a replay.
+
+import { UsageError } from '../model/errors.js';
+import type { Replay } from '../model/replay.js';
+import type { Call, Thread } from '../model/thread.js';
+import { plural } from '../model/wording.js';
+import { OutputHold } from '../redact/output-hold.js';
+import type { Policy } from '../redact/policy.js';
+import { type Observer, Redactor } from '../redact/redact.js';
+import type { Sources, Target } from './sources.js';
+
+export interface Authoring {
+  title?: string;
+  annotations?: { turn: number; text: string }[];
+}
+
+export interface LoadOptions extends Authoring {
+  policy: Policy;
+  /** The size that the export must meet. Output that could never fit is cut while it is read. */
+  maxBytes: number;
+  observer?: Observer;
+  onProgress?(offset: number): void;
+}
+
+export interface Loaded {
+  replay: Replay;
+  /** It knows the masked values, for the final check. */
+  redactor: Redactor;
+}
+
+/** Packing fits about three characters of output into a byte of the page. */
+const HELD_PER_BYTE = 4;
+const USUAL_HOLD = 120e6;
+
+/** Before redaction, since an author can paste a secret too. */
+function addAuthoring({ thread: info, turns }: Thread<string>, { title, annotations = [] }: Authoring): void {
+  if (title !== undefined) Object.assign(info, { title, titleSource: 'author' });
+  for (const { turn: number, text } of annotations) {
+    const turn = turns[number - 1];
+    if (!turn)
+      throw new UsageError(`--annotate names turn ${number}, but this thread has ${plural(turns.length, 'turn')}.`);
+    turn.annotations = [...(turn.annotations ?? []), text];
+  }
+}
+
+export async function load(sources: Sources, target: Target, options: LoadOptions): Promise<Loaded> {
+  const { policy, maxBytes, observer, onProgress } = options;
+  const redactor = new Redactor(policy, observer);
+  const hold = new OutputHold(Math.min(HELD_PER_BYTE * maxBytes, Math.max(USUAL_HOLD, maxBytes)), (call) =>
+    redactor.maskSecrets(call),
+  );
+  // Which turn a call is in is known only after merging. The turns that were asked for must not pay for the rest.
+  const onCall = policy.turns ? undefined : (call: Call<string>): void => hold.add(call);
+  const { thread, unshown, transcript } = await sources.merge(target, { onProgress, onCall });
+  addAuthoring(thread, options);
+  return {
+    replay: redactor.redact({ thread, unshown, remote: transcript.header?.remote ?? target.ref.row?.remote }),
+    redactor,
+  };
+}
