@@ -1,7 +1,7 @@
-// Passwords that only their place gives away: a program's short flags, SQL, and constructors.
+// Passwords that only their place gives away: a program's short flags, SQL, and pipes.
 
 import { type Detector, patternDetector } from '../span.js';
-import { isStandIn, looksLikePassword } from './values.js';
+import { isOpaque, isStandIn, looksLikePassword } from './values.js';
 
 const VALUE = String.raw`(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([^\s"'\x60;|&<>-][^\s"'\x60]{0,200}))`;
 /** The rest of one command, which may go on over continued lines. */
@@ -58,7 +58,6 @@ function flagDetector([programs, flag]: (typeof FLAGS)[number]): Detector {
 }
 
 const QUOTED = String.raw`(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')`;
-const ANY_QUOTED = String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w.$]{1,40})`;
 
 const STATEMENTS: [triggers: string[], pattern: RegExp, accept?: (value: string) => boolean][] = [
   [
@@ -94,28 +93,11 @@ const STATEMENTS: [triggers: string[], pattern: RegExp, accept?: (value: string)
   [['"auth" '], /"AUTH" (?:"[^"\n]{1,60}" )?"([^"\n]{3,200})"/i],
   [['auth ', 'pass '], /(?<=^|[\n>] ?)(?:AUTH (?:PLAIN |\w{1,30} )?|PASS )(\S{6,200})(?=\r?\n|$)/, looksLikePassword],
   [
-    [
-      'credential(',
-      'credentials(',
-      'auth(',
-      'auth=(',
-      'auth = (',
-      'auth: (',
-      'login(',
-      'begin(',
-      'connect(',
-      'connection(',
-      'authentication(',
-      'authenticate(',
-      'basic(',
-      'signin(',
-      'softap(',
-      'addap(',
-      'pw_set(',
-    ],
-    new RegExp(String.raw`\w{1,20} ?[=:]? ?\(\s{0,20}(?:${ANY_QUOTED},\s{0,20}){1,3}${QUOTED}\s{0,20}[,).]`),
-    (value) => looksLikePassword(value) || /^[a-z]+(?:-[a-z]+){2,}/.test(value),
+    [' login ', ' auth ', ' authenticate ', ' activate '],
+    / (?:login|auth|authenticate|activate)(?: --?[\w-]{1,20}){0,3} ["']?([\w.~+/=-]{20,400})/,
+    (value) => isOpaque(value, 20),
   ],
+  [['accounts: ['], /accounts: \[\s{0,20}["'`]((?:0x)?[0-9a-f]{64})/i],
 ];
 
 export const COMMANDS: Detector[] = [

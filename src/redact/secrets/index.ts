@@ -2,19 +2,29 @@
 
 import type { Detector, Scan } from '../span.js';
 import { BLOCKS } from './blocks.js';
+import { CALL_ARGUMENTS } from './calls.js';
 import { COMMANDS } from './commands.js';
 import { PAIRS } from './pairs.js';
-import { LOGINS } from './prose.js';
+import { LOGINS, maskInOtherScripts } from './prose.js';
 import { PROVIDERS } from './providers.js';
 import { maskRandomStrings } from './random.js';
 import { maskBySource } from './source.js';
 import { WEB } from './web.js';
 
-export const SECRET_DETECTORS: Detector[] = [...PROVIDERS, ...BLOCKS, ...WEB, ...COMMANDS, PAIRS, LOGINS];
+export const SECRET_DETECTORS: Detector[] = [
+  ...PROVIDERS,
+  ...BLOCKS,
+  ...WEB,
+  ...COMMANDS,
+  CALL_ARGUMENTS,
+  PAIRS,
+  LOGINS,
+];
 
 /** The detectors that have no trigger word. */
 export function maskUntriggered(scan: Scan): void {
   maskBySource(scan);
+  maskInOtherScripts(scan);
   maskRandomStrings(scan);
 }
 

@@ -38,10 +38,12 @@ export const NAME_TRIGGERS = [
   'kennwort',
   'senha',
   'contrase',
+  'clave',
+  'wachtwoord',
 ];
 
 const PASSWORD_WORD =
-  /(?:password|passwd|passwort|passphrase|passcode|secret)s?$|^(?!by|com|sur|tres|over|under|multi|low|high|band|render|old(?=pwd))\w*(?:pass|pwd)$|^(?:pw|\w{2,6}pw|psw|psk|pin|mnemonic|community|r[ow]community|masterauth|kennwort|senha|contrase)$/;
+  /(?:password|passwd|passwort|passphrase|passcode|secret)s?$|^(?!by|com|sur|tres|over|under|multi|low|high|band|render|old(?=pwd))\w*(?:pass|pwd)$|^(?:pw|\w{2,6}pw|psw|psk|pin|mnemonic|community|r[ow]community|masterauth|kennwort|senha|contrase[nñ]a|clave|passe|wachtwoord)$/;
 const TOKEN_WORD =
   /token$|^(?:api|app|access|secret|auth|priv|private|master|license|net|enc|nwks?|apps|preshared)key$|^(?:auth|authorization|credentials?|creds|bearer|jwt|pat|otp|totp|pepper|\w*sess(?:ion)?id)$/;
 const HINT_WORD = /^(?:keys?|\w{1,10}key|tokens|salt|seed|sig|signature|session|sid|licen[sc]e|hmac|csrf|xsrf)$/;
@@ -69,7 +71,7 @@ const DESCRIPTORS = wordSet(`
   scope scopes issuer audience region source strategy manager engine rotation changed used authentication`);
 
 export function wordsOf(name: string): string[] {
-  return name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|2fa/g)?.map((word) => word.toLowerCase()) ?? [];
+  return name.match(/[A-Z]?[a-zñ]+|[A-Z]+(?![a-z])|2fa/g)?.map((word) => word.toLowerCase()) ?? [];
 }
 
 function strengthOfWord(word: string, previous: string): Strength | undefined {

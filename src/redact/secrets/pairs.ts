@@ -8,6 +8,7 @@ import { maskColumn } from './tables.js';
 import { isIdentifier, isOpaque, isPassphrase, isStandIn, isWordy, looksLikePassword } from './values.js';
 
 const LONGEST_NAME = 80;
+const N_WITH_TILDE = 0xf1;
 const CLOSE = String.raw`["'\x60\]*_]{0,4}`;
 const TYPE = String.raw`(?:\??:[ ]?&?[A-Za-z][\w.<>[\]|?' ]{0,30}?|\[\w{0,12}\](?: PROGMEM)?| (?:As )?[Ss]tring)`;
 /** Tried in order. Each ends where a value would begin. */
@@ -17,7 +18,7 @@ const ASSIGNMENT = new RegExp(
 );
 const ELEMENT = /(?: [\w:-]{1,20}="[^"\n]{0,40}"){0,3}>(?:<!\[CDATA\[)?(?=[^<\n]{1,400}(?:<\/|\]\]>))/y;
 const ARGUMENT =
-  /["'`]\s{0,2}(?:,|\)\s?(?:\|\||\?\?|or|\?:))\s{0,20}(?=[@LbuN]?["'`])|\s?\(\s?(?=["'])|\s(?:\|\||\?\?)\s(?=["'])|:-/y;
+  /["'`\]/i]{1,4}\)\.(?:fill|type|send_?[kK]eys|setValue)\((?=["'`])|["'`]\s{0,2}(?:,|\)\s?(?:\|\||\?\?|or|\?:))\s{0,20}(?=[@LbuN]?["'`])|\s?\(\s?(?=["'])|\s(?:\|\||\?\?)\s(?=["'])|:-/y;
 const SPACED = /["'`]?[ \t]{1,60}(?:[|│][ \t]{1,60}|REG_SZ[ \t]{1,8}|(?:[05789]|ENC|ascii|hex|string|data) (?=\S))?/y;
 /** The name is itself a value, and its partner follows: Kubernetes `env`, `appSettings`, Terraform variables. */
 const PARTNER =
@@ -49,6 +50,7 @@ const isNameChar = (code: number): boolean =>
   (code >= 65 && code <= 90) ||
   (code >= 48 && code <= 57) ||
   code === 95 ||
+  code === N_WITH_TILDE ||
   code === 45 ||
   code === 46;
 
@@ -215,7 +217,8 @@ export const PAIRS: Detector = {
     while (text[end - 1] === '.') end--;
     const name = text.slice(start, end);
     const strength = strengthOf(name);
-    if (!strength) return end;
+    // In a URL it is a user's name, and the password after it has a rule of its own.
+    if (!strength || text.startsWith('://', start - 3)) return end;
     const masked = maskAfterName(scan, name, start, strength);
     if (masked) return masked;
     maskColumn(scan, name, start, strength);

@@ -8,7 +8,7 @@ import { isOpaque, isPassphrase, isStandIn, looksLikePassword } from './values.j
 const CANDIDATE = String.raw`(?:\*\*)?(?:[\x60"'“‘]([^\x60"'”’\n]{4,200})[\x60"'”’]|([^\s\x60"'(]{4,200}))`;
 /** Plain words may stand between the name and the verb, but no code. */
 const INTRODUCED = new RegExp(
-  String.raw`(?:\b(?:is|was|are|be|to|now|still|it['’]s|use|using|try|with|as|ist|est|es)[:,]? |[:=>→—–-] |\(|\S / )${CANDIDATE}`,
+  String.raw`(?:\b(?:is|was|are|be|to|now|still|it['’]s|use|using|try|with|as|ist|lautet|est|es|era)[:,]? | é |[:=>→—–-] |\(|\S / )${CANDIDATE}`,
   'gid',
 );
 const SENTENCE = /^[*`]{0,2}(?:[ ,][\p{L}\d\s,'’"`@()*_/.:—–→-]{0,90})?$/u;
@@ -16,6 +16,13 @@ const NAMED_AFTER = new RegExp(
   String.raw`${CANDIDATE}(?:\*\*)? (?:as|is|was|for) (?:the|my|our|your|its|a|an)(?: [\w-]{1,20}){0,3} $`,
   'id',
 );
+/** A sentence announces it, and it stands alone on the next line. */
+const BELOW = new RegExp(
+  String.raw`\n\s{0,20}(?:\x60{3}\w{0,9}\n)?(?:(?:\w{1,10} )?value: )?${CANDIDATE}[ \t]{0,9}(?=\r?\n|$)`,
+  'iyd',
+);
+const OTHER_SCRIPTS =
+  /(?:[Пп]ароль|密[码碼]|口令|パスワード|비밀번호|암호)[^\n!-~]{0,20}(?:[:=-] ?)?(?:[\x60"']([!-~]{4,200}?)[\x60"']|([!-~]{4,200}))/dg;
 const LOGIN = new RegExp(
   String.raw`(?:log(?:ged)? ?in|sign(?:ed)? ?in|creds|credentials)\b[\w ,'’()-]{0,50}?[: ] ?[\x60"]?[\w.@\\-]{2,60}[\x60"]?(?: ?/ ?|:| and | with )${CANDIDATE}`,
   'iyd',
@@ -49,7 +56,7 @@ function maskCandidate(scan: Scan, match: RegExpExecArray, offset: number, kind:
 export function maskInProse(scan: Scan, name: string, nameStart: number, strength: Strength): void {
   const { text } = scan;
   const end = nameStart + name.length;
-  if (!/[ ,*`.]|^$/.test(text.charAt(end)) || !/^[\s`*("]?$/.test(text.charAt(nameStart - 1))) return;
+  if (!/[\s,*`.]|^$/.test(text.charAt(end)) || !/^[\s`*("]?$/.test(text.charAt(nameStart - 1))) return;
   const [kind, isChosen] = [kindOf(name, strength), strength === 'password' || /cred/i.test(name)];
   const line = after(text, end, 300);
   for (const match of line.matchAll(INTRODUCED)) {
@@ -57,11 +64,22 @@ export function maskInProse(scan: Scan, name: string, nameStart: number, strengt
     if (!SENTENCE.test(between) || /\. [A-Z]\w+ \w+ \w+/.test(between)) break;
     if (maskCandidate(scan, match, end, kind, isChosen)) return;
   }
+  BELOW.lastIndex = end + line.length;
+  const below =
+    SENTENCE.test(line.replace(/[[\]]/g, '')) && /\p{L} $|^ \p{L}/u.test(before(text, nameStart, 2) || line)
+      ? BELOW.exec(text)
+      : null;
+  if (below && maskCandidate(scan, below, 0, kind, isChosen)) return;
   const lead = before(text, nameStart, 160);
   const earlier = / (?:as|is|was|for) (?:the|my|our|your|its|a|an) /.test(lead.slice(-70))
     ? NAMED_AFTER.exec(lead)
     : null;
   if (earlier) maskCandidate(scan, earlier, nameStart - lead.length, kind, isChosen);
+}
+
+/** The trigger words of other detectors are ASCII. */
+export function maskInOtherScripts(scan: Scan): void {
+  for (const match of scan.text.matchAll(OTHER_SCRIPTS)) maskCandidate(scan, match, 0, 'password', true);
 }
 
 export const LOGINS: Detector = {

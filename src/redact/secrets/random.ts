@@ -18,6 +18,8 @@ const PUBLIC_PREFIXES = wordSet(`
 const PUBLIC_LEAD =
   /(?:\bh1:|\b(?:sha|SHA)-?\d{1,3}[:=]|\/nix\/store|\bssh-\w+ |nistp\d+ |base64,|(?:(?:\b|_|-)(?:id|ID|etag|ETag|nonce|cursor|checksum|digest|hash|integrity|fingerprint|revision|sha\d*|md5|peer)|[a-z](?:Id|ID|Hash|Sha256|MD5)|[Pp]ub(?:lic)?[ _-]?[Kk]ey|(?:[Nn]ext|[Pp]age|[Cc]ontinuation)_?[Tt]oken)["']?\s{0,8}[:=]\s{0,2}(?:W\/)?["']{0,2})$/;
 const PUBLIC_START = /^(?:sha\d{1,3}-|AAAA[BCE]\dNza|AAAAE2Vj|Qm[1-9A-Za-z]{44}$|0x[0-9a-fA-F]+$|_Z[NLS\d]|bafy|age1)/;
+/** Bundlers end a file's name with a short hash. */
+const FILE_ENDING = /^\.(?:[cm]?js|css|map|woff2?|svg|png|wasm)\b/;
 const PREFIXED_HEX = /^((?:[A-Za-z][A-Za-z0-9]{0,11}[_-]){1,3})[0-9a-f]{32,}$/;
 
 function switches(value: string): number {
@@ -56,8 +58,13 @@ function isPublic(text: string, start: number, value: string): boolean {
     PUBLIC_PREFIXES.has(prefix) &&
     !value.includes('_secret_') &&
     value.length < (prefix === 'pk' ? 200 : 70);
+  const isFileName = FILE_ENDING.test(text.slice(start + value.length, start + value.length + 8));
   return (
-    isId || PUBLIC_START.test(value.slice(0, 80)) || PUBLIC_LEAD.test(before(text, start, 40)) || isPlaceholder(value)
+    isId ||
+    (isFileName && /[-_][\w-]{8}$/.test(value)) ||
+    PUBLIC_START.test(value.slice(0, 80)) ||
+    PUBLIC_LEAD.test(before(text, start, 40)) ||
+    isPlaceholder(value)
   );
 }
 
