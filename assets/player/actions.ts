@@ -54,7 +54,7 @@ export function addStepActions(step: HTMLElement): void {
   const bar = step.matches('.command, .script')
     ? actions(['Copy command', command], ['Copy link', link])
     : actions(['Copy link', link]);
-  step.insertBefore(bar, step.querySelector(':scope > .wrapper'));
+  step.firstElementChild?.after(bar);
 }
 
 // biome-ignore lint/performance/useDomNodeTextContent: an answer is copied as it is laid out, with its line breaks.

@@ -6,6 +6,7 @@ import type { Stage } from './stage.js';
 const WIDTH = 1000;
 const TRACK_Y = 29;
 const CONTEXT_HEIGHT = 22;
+const LEAST_SCALE = 15;
 
 export function setUpTimeline(stage: Stage): void {
   const { beats } = stage;
@@ -21,6 +22,8 @@ export function setUpTimeline(stage: Stage): void {
     to: last ? x(end + 0.5) : WIDTH,
     context: Number(element.dataset.context ?? 0),
   }));
+  // Scaled to the fullest turn, so that the shape shows. The preview gives the share of the window.
+  const fullest = spans.reduce((most, { context }) => Math.max(most, context), LEAST_SCALE);
   const gap = spans.length > 60 ? 0 : 4;
   const track = (until: number): string[] =>
     gap
@@ -34,7 +37,7 @@ export function setUpTimeline(stage: Stage): void {
   draw(
     'track-context',
     spans.map(({ from, to, context }) =>
-      context ? `M${from} 25v${-Math.max(1, (CONTEXT_HEIGHT * Math.min(100, context)) / 100)}H${to}V25z` : '',
+      context ? `M${from} 25v${-Math.max(1, (CONTEXT_HEIGHT * context) / fullest)}H${to}V25z` : '',
     ),
   );
   draw(

@@ -47,7 +47,7 @@ export function shortLine(text: string, limit: number): string {
   if (line.length <= limit && whole.length <= limit * 8) return line;
   const start = line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '');
   const lastSpace = start.lastIndexOf(' ');
-  return `${lastSpace > limit * 0.6 ? start.slice(0, lastSpace) : start}…`;
+  return `${lastSpace > limit * 0.6 ? start.slice(0, lastSpace).replace(/[,;:]$/, '') : start}…`;
 }
 
 const TITLE_LENGTH = 90;

@@ -83,7 +83,7 @@ export function stepLine(call: Call<Clean>, root: string | undefined): StepLine 
     case 'plan':
       return about('Plan', `${steps.filter(({ status }) => status === 'completed').length} of ${steps.length} done`);
     case 'search':
-      return withInput(/^https?:/.test(input) ? 'Opened' : 'Searched the web', input, false);
+      return withInput(/^https?:/.test(input) ? 'Opened' : 'Searched the web', input.replaceAll('\n', ' · '), false);
     case 'question':
       return about('Asked', call.questions?.[0]?.text ?? input);
     case 'agent':

@@ -140,9 +140,10 @@ export function callBody(page: Page, call: Call<Clean>, showsInput: boolean, nes
       : call.action === 'search'
         ? 'The results were not recorded.'
         : 'No output.';
+  const isWrapper = call.action === 'script' && Boolean(call.calls?.length);
   return (
     remarksHtml(page, call) +
     (showsInput ? '' : inputHtml(page, call)) +
-    (results || `<p class="remark">${nothing}</p>`)
+    (results || isWrapper ? results : `<p class="remark">${nothing}</p>`)
   );
 }

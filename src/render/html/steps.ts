@@ -72,7 +72,7 @@ function callStep(page: Page, call: Call<Clean>, drawChild: ChildDrawer, lastHtm
     verb,
     subjectHtml: page.text.plain(subject),
     isCode,
-    status: statusWord(call),
+    status: isWrapper && call.status === 'failed' && !isFailure(call) ? '' : statusWord(call),
     countsHtml: call.files?.length ? lineCounts(call.files) : '',
     durationMs: call.durationMs,
     isOpen: startsOpen(page, call),

@@ -125,7 +125,7 @@ class TurnDrawing {
 
   private addReview({ request, verdict, explanation, findings, calls = [], thread }: Review<Clean>): void {
     const { page } = this;
-    this.addStep('review', 'Review', request ?? '', thread ? childHtml(page, thread) : '');
+    if (request || thread) this.addStep('review', 'Review', request ?? '', thread ? childHtml(page, thread) : '');
     this.work.push(...calls.flatMap((call) => callSteps(page, call, childHtml)));
     const summary = [verdict, (verdict || findings.length > 0) && plural(findings.length, 'finding')]
       .filter(Boolean)
