@@ -1,7 +1,9 @@
 // Finds text anywhere in the thread: open, folded or packed.
 
+import type { PackedBody } from '../../src/render/packing.js';
+import { plainOutput } from '../../src/render/terminal.js';
 import { byId, paint, rangesIn, unfold } from './dom.js';
-import { packedHtml, packedIn, unpack } from './packed.js';
+import { packedBody, packedIn, unpack } from './packed.js';
 import type { Stage } from './stage.js';
 import { showInView } from './views.js';
 
@@ -11,8 +13,8 @@ const SLICE_MS = 20;
 const MOST_PAINTED = 500;
 const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"' };
 
-const textOf = (html: string): string =>
-  html.replace(/<[^>]*>/g, '').replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity);
+const textOf = ({ kind, text }: PackedBody): string =>
+  kind ? plainOutput(text) : text.replace(/<[^>]*>/g, '').replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity);
 const countIn = (text: string | null, pattern: RegExp): number => text?.match(pattern)?.length ?? 0;
 
 export class Search {
@@ -69,7 +71,7 @@ export class Search {
     for (const [beat, { element, isStep }] of this.stage.beats.all.entries()) {
       let count = countIn(element.textContent, pattern);
       for (const slot of isStep ? packedIn(element) : [])
-        count += countIn(textOf(await packedHtml(slot)), pattern) - countIn(slot.textContent, pattern);
+        count += countIn(textOf(await packedBody(slot)), pattern) - countIn(slot.textContent, pattern);
       if (count > 0) hits.push({ beat, count });
       if (performance.now() > sliceEnd) {
         await new Promise((resolve) => setTimeout(resolve));

@@ -26,11 +26,9 @@ function readText(file: string): string {
 
 export function checkFile(file: string, policy: Policy): Leak[] {
   const text = readText(file);
-  const read =
-    /\.html?$/i.test(file) || /^\s*<!doctype html/i.test(text)
-      ? htmlTexts
-      : /^\s*[{[]/.test(text)
-        ? jsonTexts
-        : markdownTexts;
-  return findLeaks(() => read(text), policy);
+  const isHtml = /\.html?$/i.test(file) || /^\s*<!doctype html/i.test(text);
+  return findLeaks(
+    () => (isHtml ? htmlTexts([text]) : /^\s*[{[]/.test(text) ? jsonTexts(text) : markdownTexts(text)),
+    policy,
+  );
 }

@@ -58,7 +58,7 @@ export function receiptOf({ replay, redactor }: Loaded, { bytes, cut, packed }: 
     ...counts,
     redaction,
     cut,
-    packed,
+    packed: packed.length,
     notes: [...notes],
     usedRules: [...redactor.scanner.used],
   };

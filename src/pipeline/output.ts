@@ -10,13 +10,9 @@ import { fileStem, slugOf } from '../render/name.js';
 import { htmlTexts, markdownTexts, withoutPictures } from '../render/read-back.js';
 import type { Loaded } from './load.js';
 
-function* textsOf(pieces: string[], format: Format): Generator<string> {
-  for (const piece of pieces)
-    yield* format === 'html'
-      ? htmlTexts(piece)
-      : format === 'markdown'
-        ? markdownTexts(piece)
-        : [withoutPictures(piece)];
+function* textsOf({ pieces, packed }: Draft, format: Format): Generator<string> {
+  if (format === 'html') yield* htmlTexts(pieces, packed);
+  else for (const piece of pieces) yield* format === 'markdown' ? markdownTexts(piece) : [withoutPictures(piece)];
 }
 
 /** After a hit, `textsFor` draws the same file without the thread’s words, to tell a leak from the file’s own wording. */
@@ -37,8 +33,8 @@ export async function finalCheck(
 
 export async function finish(loaded: Loaded, options: DrawOptions): Promise<Draft> {
   const draft = await draw(loaded.replay, options);
-  await finalCheck(loaded, textsOf(draft.pieces, options.format), async (blank) =>
-    textsOf((await draw(blank, options)).pieces, options.format),
+  await finalCheck(loaded, textsOf(draft, options.format), async (blank) =>
+    textsOf(await draw(blank, options), options.format),
   );
   return draft;
 }

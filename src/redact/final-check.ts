@@ -3,7 +3,7 @@
 import type { Clean, Replay } from '../model/replay.js';
 import { clean } from './clean.js';
 import type { Scanner } from './scanner.js';
-import { unchanged } from './text/view.js';
+import { withoutColour } from './text/view.js';
 import { Walk } from './walk.js';
 
 /** What redaction itself writes. */
@@ -15,7 +15,7 @@ export function maskedValuesIn(texts: Iterable<string>, scanner: Scanner): Map<s
   const found = new Map<string, string>();
   for (const text of scanner.known.isEmpty ? [] : texts) {
     // A shortened line can end in the start of a longer word.
-    for (const { value, kind, end } of scanner.findKnown(unchanged(text)))
+    for (const { value, kind, end } of scanner.findKnown(withoutColour(text)))
       if (text[end] !== '…') found.set(value, kind);
   }
   return found;

@@ -18,6 +18,8 @@ const KEY_LENGTH = 4;
 const TABLE_MASK = 2 ** (5 * KEY_LENGTH) - 1;
 /** Longer values are looked for by this much of their start. */
 const LONGEST = 2000;
+/** Up to this many spellings, a regular expression finds them several times faster than the table. */
+const FEW = 24;
 const WORD_CHAR = /[\p{L}\p{N}]/u;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const PERSON_LEAD =
@@ -41,12 +43,17 @@ function fits({ reach }: Known, text: string, start: number, end: number): boole
   return /^@\w/.test(after(text, end, 2)) || (PERSON_LEAD.test(lead) && !/(?<!\d)\($/.test(lead));
 }
 
+const patternFor = (spellings: string[]): RegExp =>
+  new RegExp(spellings.map((each) => escapeRegExp(each.slice(0, 2 * KEY_LENGTH))).join('|'), 'gi');
+
 export class KnownValues {
   /** By lower-cased spelling. */
   private readonly spellings = new Map<string, { spelling: string; known: Known }[]>();
   private readonly lengths = new Map<number, number[]>();
   private readonly short: string[] = [];
-  private shortPattern?: RegExp;
+  private pattern?: RegExp;
+  /** Some value holds a character that is often written as an escape. */
+  hasEscapable = false;
   private table?: Uint8Array;
 
   get isEmpty(): boolean {
@@ -64,9 +71,10 @@ export class KnownValues {
     )
       return;
     this.spellings.set(key, [...same, { spelling, known }]);
+    this.pattern = undefined;
+    this.hasEscapable ||= /["'\\&<>\n\r\t]/.test(spelling);
     if (spelling.length < KEY_LENGTH) {
       if (same.length === 0) this.short.push(spelling);
-      this.shortPattern = undefined;
       return;
     }
     const hash = hashOf(spelling);
@@ -80,26 +88,27 @@ export class KnownValues {
 
   find(text: string): Span[] {
     const spans: Span[] = [];
-    const { table } = this;
-    if (table) {
-      for (let at = 0, hash = 0; at < text.length; at++) {
-        hash = roll(hash, text.charCodeAt(at));
-        if (table[hash] === 0 || at < KEY_LENGTH - 1) continue;
-        const start = at + 1 - KEY_LENGTH;
-        for (const length of this.lengths.get(hash) ?? []) if (this.take(text, start, length, spans)) break;
-      }
+    const table = this.spellings.size > FEW ? this.table : undefined;
+    for (let at = 0, hash = 0; table && at < text.length; at++) {
+      hash = roll(hash, text.charCodeAt(at));
+      if (table[hash] === 1 && at >= KEY_LENGTH - 1) this.takeLongest(text, at + 1 - KEY_LENGTH, spans);
     }
-    if (this.short.length) {
-      this.shortPattern ??= new RegExp(
-        this.short
-          .toSorted((a, b) => b.length - a.length)
-          .map(escapeRegExp)
-          .join('|'),
-        'gi',
-      );
-      for (const { 0: found, index } of text.matchAll(this.shortPattern)) this.take(text, index, found.length, spans);
+    if (table ? this.short.length === 0 : this.isEmpty) return spans;
+    this.pattern ??= patternFor(
+      table ? this.short : [...this.spellings.values()].flat().map(({ spelling }) => spelling),
+    );
+    for (let match = this.pattern.exec(text); match; match = this.pattern.exec(text)) {
+      const { index } = match;
+      if (!table) this.takeLongest(text, index, spans);
+      for (const length of this.short.length ? [3, 2, 1] : []) if (this.take(text, index, length, spans)) break;
+      this.pattern.lastIndex = index + 1;
     }
     return spans;
+  }
+
+  private takeLongest(text: string, start: number, spans: Span[]): void {
+    const lengths = this.lengths.get(hashOf(text.slice(start, start + KEY_LENGTH))) ?? [];
+    for (const length of lengths) if (this.take(text, start, length, spans)) break;
   }
 
   private take(text: string, start: number, length: number, spans: Span[]): boolean {

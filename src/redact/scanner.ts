@@ -26,6 +26,9 @@ const DATA_URL = patternDetector(
 const VAGUE_RULES = ['secret-source', 'random-string'];
 const rank = ({ rule }: Span): number => (rule === 'provider' ? -2 : VAGUE_RULES.indexOf(rule));
 
+/** The escapes that can hide a value of letters, digits and common signs. */
+const RARE_ESCAPE = /\\[uxe0/]|%[2-7][0-9a-fA-F]/;
+
 const automata = new Map<boolean, Triggers>();
 
 function triggersFor(publish: boolean): Triggers {
@@ -82,7 +85,9 @@ export class Scanner {
 
   /** Values learned from any text so far. */
   findKnown(plain: View): Span[] {
-    return [...new Set([plain, withoutEscapes(plain)])].flatMap((view) =>
+    if (this.known.isEmpty) return [];
+    const mayBeEscaped = this.known.hasEscapable || RARE_ESCAPE.test(plain.text);
+    return [...new Set([plain, mayBeEscaped ? withoutEscapes(plain) : plain])].flatMap((view) =>
       inSource(this.allowed(this.known.find(view.text), view.text), view),
     );
   }

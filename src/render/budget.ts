@@ -6,13 +6,15 @@ import type { Clean, Replay } from '../model/replay.js';
 import type { Call, FileChange } from '../model/thread.js';
 import { callsOf, familyOf } from '../model/traverse.js';
 
+import type { PackedBody } from './packing.js';
+
 export interface Draft {
   /** The file, in pieces: a single string could pass the engine's limit. */
   pieces: string[];
   bytes: number;
   cut: CutTotal;
   /** Bodies that a page holds compressed. */
-  packed: number;
+  packed: PackedBody[];
 }
 
 /** What an ordinary output keeps before a failure loses anything. */
@@ -91,7 +93,7 @@ export class Budget {
 export function fitText(replay: Replay, maxBytes: number, write: (cutter: Cutter) => string[]): Draft {
   const draw = (cutter: Cutter): Draft => {
     const pieces = write(cutter);
-    return { pieces, bytes: bytesOf(pieces), cut: cutter.total, packed: 0 };
+    return { pieces, bytes: bytesOf(pieces), cut: cutter.total, packed: [] };
   };
   const budget = new Budget(replay);
   const whole = budget.cuttable <= maxBytes ? draw(new Cutter()) : undefined;

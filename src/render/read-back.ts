@@ -3,18 +3,17 @@
 import { gunzipSync } from 'node:zlib';
 import { ThreadreelError } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
+import { type PackedBody, splitBodies } from './packing.js';
 
 const CHUNK = /<script type="application\/gzip"[^<>]*>([^<]*)<\/script>/g;
 /** A page's own style and script, and their hashes. Any other is read as text. */
 const OWN_CODE = /<(style|script) data-threadreel>[\s\S]*?<\/\1>|<meta http-equiv="Content-Security-Policy"[^<>]*>/g;
-const TAG = /<(\/?[a-z][a-z0-9]*)([^<>]*)>/gi;
-const TEXT_ATTRIBUTE = /\s(?:href|title|alt|content|aria-label)="([^"#][^"]*)"/g;
-const INLINE_TAGS = /^\/?(?:span|mark|b|i|em|strong|code|a|s)$/;
+const TEXT_ATTRIBUTE = /\s(?:href|title|alt|content)="([^"#][^"]*)"(?=[^<>]{0,500}>)/g;
+const INLINE_TAG = /<\/?(?:span|mark|b|i|em|strong|code|a|s)\b[^<>]*>/g;
+const OTHER_TAG = /<\/?[a-zA-Z][^<>]*>/g;
 const ENTITY = /&(?:#(\d{1,6})|#x([0-9a-f]{1,5})|(amp|lt|gt|quot));/gi;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"' };
 const PICTURE = /data:image\/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+/g;
-/** Bodies in a chunk are parted by a character that escaped text never holds. */
-export const BODY_SEPARATOR = '\0';
 
 export const withoutPictures = (text: string): string =>
   text.includes('data:image/') ? text.replace(PICTURE, '') : text;
@@ -26,14 +25,11 @@ function decoded(text: string): string {
 }
 
 function textOf(html: string): string {
-  const values: string[] = [];
-  const text = html.replace(TAG, (_tag, name: string, attributes: string) => {
-    if (name === 'a' || name === 'meta' || name === 'img' || attributes.includes(' title='))
-      for (const [, value = ''] of attributes.matchAll(TEXT_ATTRIBUTE)) values.push(value);
-    return INLINE_TAGS.test(name) ? '' : '\n';
-  });
-  return decoded([text, ...values].join('\n'));
+  const values = Array.from(html.matchAll(TEXT_ATTRIBUTE), ([, value]) => value);
+  return decoded([html.replace(INLINE_TAG, '').replace(OTHER_TAG, '\n'), ...values].join('\n'));
 }
+
+const bodyText = ({ kind, text }: PackedBody): string => (kind ? text : textOf(text));
 
 function unpacked(base64: string): string {
   try {
@@ -45,9 +41,13 @@ function unpacked(base64: string): string {
   }
 }
 
-export function* htmlTexts(html: string): Generator<string> {
-  yield textOf(html.replace(CHUNK, '').replace(OWN_CODE, ''));
-  for (const [, chunk = ''] of html.matchAll(CHUNK)) yield textOf(unpacked(chunk).replaceAll(BODY_SEPARATOR, '\n'));
+/** `packed` saves unpacking the chunks, for a caller that has just packed them. */
+export function* htmlTexts(pieces: string[], packed?: PackedBody[]): Generator<string> {
+  for (const piece of pieces) {
+    if (!(packed && piece.startsWith('<script'))) yield textOf(piece.replace(CHUNK, '').replace(OWN_CODE, ''));
+    for (const [, chunk = ''] of packed ? [] : piece.matchAll(CHUNK)) yield* splitBodies(unpacked(chunk)).map(bodyText);
+  }
+  for (const body of packed ?? []) yield bodyText(body);
 }
 
 export const markdownTexts = (markdown: string): string[] => [

@@ -13,6 +13,8 @@ interface Line {
 
 const CONTROL =
   /\x1b\[([0-?]{0,64})[ -/]{0,4}([@-~])|\x1b[\]P_^X][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\x1b(?:[()][0-9A-B]|[=>78M])|\r?\n|[\r\x07\x08]/g;
+const COLOUR = /\x1b\[([\d;]{0,64})m/g;
+const MORE_THAN_COLOUR = /[\r\x07\x08]|\x1b(?!\[[\d;]{0,64}m)/;
 const COLOURS = ['grey', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan', ''];
 const FLAGS: Record<number, string> = { 1: 'bold', 2: 'dim', 3: 'italic', 4: 'underline', 7: 'inverse', 9: 'struck' };
 const FLAG_ENDS: Record<number, number[]> = { 22: [1, 2], 23: [3], 24: [4], 27: [7], 29: [9] };
@@ -50,14 +52,15 @@ class Pen {
       const [tens, unit] = [Math.floor(code / 10), code % 10];
       if (code === 0) {
         this.colour = this.background = '';
-        this.flags.clear();
+        if (this.flags.size) this.flags.clear();
       } else if (FLAGS[code]) this.flags.add(code);
       else if (tens === 3 || tens === 9) this.colour = COLOURS[unit === 8 ? extendedColour(codes) : unit] ?? '';
       else if (tens === 4 || tens === 10) this.background = COLOURS[unit === 8 ? extendedColour(codes) : unit] ?? '';
       else for (const flag of FLAG_ENDS[code] ?? []) this.flags.delete(flag);
     }
-    const colours = this.background ? [this.background, 'inverse'] : [this.colour];
-    this.style = [...colours, ...[...this.flags].map((flag) => FLAGS[flag])].filter(Boolean).join(' ');
+    let style = this.background ? `${this.background} inverse` : this.colour;
+    for (const flag of this.flags) style += ` ${FLAGS[flag]}`;
+    this.style = style.trimStart();
   }
 }
 
@@ -109,7 +112,17 @@ class Screen {
   }
 }
 
+/** Most output only changes colour, and needs no screen. */
+function colouredRuns(output: string): Run[] {
+  const pen = new Pen();
+  return output.split(COLOUR).flatMap((text, index) => {
+    if (index % 2) pen.apply(text);
+    return index % 2 || text === '' ? [] : { style: pen.style, text };
+  });
+}
+
 export function playOutput(output: string): Run[] {
+  if (!MORE_THAN_COLOUR.test(output)) return colouredRuns(output);
   const [screen, pen] = [new Screen(), new Pen()];
   let from = 0;
   for (const { 0: sequence, 1: parameters = '', 2: final, index } of output.matchAll(CONTROL)) {
@@ -122,9 +135,9 @@ export function playOutput(output: string): Run[] {
   return screen.lines.flatMap(({ runs }, row) => (row ? [{ style: '', text: '\n' }, ...runs] : runs));
 }
 
-export const plainOutput = (output: string): string =>
-  hasControls(output)
-    ? playOutput(output)
-        .map(({ text }) => text)
-        .join('')
-    : output;
+export function plainOutput(output: string): string {
+  if (!MORE_THAN_COLOUR.test(output)) return output.replace(COLOUR, '');
+  return playOutput(output)
+    .map(({ text }) => text)
+    .join('');
+}

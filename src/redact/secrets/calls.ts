@@ -5,11 +5,11 @@ import { isOpaque, isPassphrase, isStandIn, looksLikePassword } from './values.j
 
 const CALLS =
   `credential credentials auth login connect connection authentication authenticate basic signin begin softap addap
-  pw_set mysqli pdo client client.new bind wallet account withpassword`.split(/\s+/);
+  pw_set mysqli pdo client client.new bind wallet account withpassword __construct`.split(/\s+/);
 const ARGUMENT = /\s{0,20}(?:[bur@L]?(?:"([^"\n]{0,200})"|'([^'\n]{0,200})')|[\w.$]{1,40})\s{0,20}([,)])/dy;
 const MOST_ARGUMENTS = 6;
 /** Such as a host, an address or a DSN, which hold digits without being passwords. */
-const ADDRESS = /^[\w-]+(?:\.[\w-]+)+(?::\d+)?$|^[\w-]+:(?:\d+$|\w+=)|^\w+=.*[,;]|^[a-z]+(?:[-_][a-z]+)*[-_]?\d{1,2}$/;
+const ADDRESS = /^[\w-]+(?:\.[\w-]+)+(?::\d+)?$|^[\w-]+:(?:\d+$|\w+=)|^\w+=.*[,;]|^[a-z]+(?:[-_][a-z]+)*[-_]\d{1,2}$/;
 const APP_PASSWORD = /^[a-z]{4}(?: [a-z]{4}){3}$/;
 
 function isCredential(value: string, place: number): boolean {

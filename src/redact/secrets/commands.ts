@@ -59,6 +59,9 @@ function flagDetector([programs, flag]: (typeof FLAGS)[number]): Detector {
 
 const QUOTED = String.raw`(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')`;
 
+/** A wallet's word list has none of the small words that hold a sentence together. */
+const isWordList = (words: string): boolean => !/\b(?:the|and|for|are|was|not|with|from|has|its|but)\b/.test(words);
+
 const STATEMENTS: [triggers: string[], pattern: RegExp, accept?: (value: string) => boolean][] = [
   [
     ['identified '],
@@ -96,6 +99,14 @@ const STATEMENTS: [triggers: string[], pattern: RegExp, accept?: (value: string)
     [' login ', ' auth ', ' authenticate ', ' activate '],
     / (?:login|auth|authenticate|activate)(?: --?[\w-]{1,20}){0,3} ["']?([\w.~+/=-]{20,400})/,
     (value) => isOpaque(value, 20),
+  ],
+  [['assword'], /assword[^\n]{0,20}\s{1,20}[\w.]{0,12}send(?:line)?(?: --)?[ (]["']([^"'\s]{4,80})/],
+  [['key content'], /Key Content {1,40}: ([^\r\n]{8,63})/],
+  [['password:', 'recovery key'], /(?:password:|recovery key:?)\s{1,40}(\d{6}(?:-\d{6}){7})/i],
+  [
+    ['phrase', 'mnemonic', 'seed', 'words'],
+    /[a-z]{4,8}(?: is|:| =)?:?\s{1,20}["'`]?((?:[a-z]{3,8} ){11}(?:(?:[a-z]{3,8} ){3}){0,4}[a-z]{3,8})(?=["'`.\r\n]|$)/,
+    isWordList,
   ],
   [['accounts: ['], /accounts: \[\s{0,20}["'`]((?:0x)?[0-9a-f]{64})/i],
 ];

@@ -45,8 +45,8 @@ export const NAME_TRIGGERS = [
 const PASSWORD_WORD =
   /(?:password|passwd|passwort|passphrase|passcode|secret)s?$|^(?!by|com|sur|tres|over|under|multi|low|high|band|render|old(?=pwd))\w*(?:pass|pwd)$|^(?:pw|\w{2,6}pw|psw|psk|pin|mnemonic|community|r[ow]community|masterauth|kennwort|senha|contrase[nñ]a|clave|passe|wachtwoord)$/;
 const TOKEN_WORD =
-  /token$|^(?:api|app|access|secret|auth|priv|private|master|license|net|enc|nwks?|apps|preshared)key$|^(?:auth|authorization|credentials?|creds|bearer|jwt|pat|otp|totp|pepper|\w*sess(?:ion)?id)$/;
-const HINT_WORD = /^(?:keys?|\w{1,10}key|tokens|salt|seed|sig|signature|session|sid|licen[sc]e|hmac|csrf|xsrf)$/;
+  /token$|^(?:api|app|access|secret|auth|priv|private|master|license|net|enc|nwks?|apps|preshared)key$|^(?:auth|authorization|credentials?|creds|bearer|jwt|pat|otp|totp|pepper|salt|\w*sess(?:ion)?id)$/;
+const HINT_WORD = /^(?:keys?|\w{1,10}key|tokens|seed|sig|signature|session|sid|licen[sc]e|hmac|csrf|xsrf)$/;
 
 const SECRET_KEYS = wordSet(`
   api access secret private priv encryption enc encrypt signing sign master license licence account shared subscription app
@@ -68,7 +68,7 @@ const DESCRIPTORS = wordSet(`
   expiry expires expiration lifetime age at in time date seconds ms days field label prompt hint header prefix suffix format
   pattern regex policy mode method methods provider algorithm alg enabled required env var version alias store error message
   index usage fingerprint stdin command cmd helper input placeholder title class handler reset domain host user username
-  scope scopes issuer audience region source strategy manager engine rotation changed used authentication`);
+  scope scopes issuer audience region source strategy manager engine rotation sha arg changed used authentication`);
 
 export function wordsOf(name: string): string[] {
   return name.match(/[A-Z]?[a-zñ]+|[A-Z]+(?![a-z])|2fa/g)?.map((word) => word.toLowerCase()) ?? [];

@@ -3,14 +3,22 @@
 import type { Detector, Scan } from '../span.js';
 import { after, before } from '../text/lines.js';
 import { kindOf, NAME_TRIGGERS, type Strength, strengthOf } from './names.js';
-import { maskInProse } from './prose.js';
+import { maskInProse, maskNearby } from './prose.js';
 import { maskColumn } from './tables.js';
-import { isIdentifier, isOpaque, isPassphrase, isStandIn, isWordy, looksLikePassword } from './values.js';
+import {
+  isIdentifier,
+  isOpaque,
+  isPassphrase,
+  isStandIn,
+  isWordy,
+  looksLikePassword,
+  passwordOfLogin,
+} from './values.js';
 
 const LONGEST_NAME = 80;
 const N_WITH_TILDE = 0xf1;
 const CLOSE = String.raw`["'\x60\]*_]{0,4}`;
-const TYPE = String.raw`(?:\??:[ ]?&?[A-Za-z][\w.<>[\]|?' ]{0,30}?|\[\w{0,12}\](?: PROGMEM)?| (?:As )?[Ss]tring)`;
+const TYPE = String.raw`(?:\??:[ ]?&?[A-Za-z[][\w.<>[\]|?' ]{0,30}?|\[\w{0,12}\](?: PROGMEM)?| (?:As )?[Ss]tring)`;
 /** Tried in order. Each ends where a value would begin. */
 const ASSIGNMENT = new RegExp(
   String.raw`${CLOSE}(?:${TYPE}[ ]?=(?![=>])|[ \t]{0,40}(?::=|=>|<-|\?=|===?(?= ?["'])|!==?(?= ?["'])|=(?![=>~])|:(?!:|//)|：))(?:\*\*(?= ))?[ \t]{0,40}`,
@@ -23,11 +31,12 @@ const SPACED = /["'`]?[ \t]{1,60}(?:[|│][ \t]{1,60}|REG_SZ[ \t]{1,8}|(?:[05789
 /** The name is itself a value, and its partner follows: Kubernetes `env`, `appSettings`, Terraform variables. */
 const PARTNER =
   /["']?(?:<\/\w{1,12}>)?[\s,{]{1,60}(?:[\w"]{1,20}\s{0,12}[:=](?<!(?:ame|ey)"?\s{0,12}[:=])[^\n]{0,80}\n[\s+-]{0,40}){0,3}?(?:--?|["'<])?(?:\w{0,9}value|default|content|string|secret-string|body)["']?\s{0,12}[:=> ]\s{0,4}/iy;
-const NEXT_LINE = /(?:[|>][+-]?)?\r?\n(?:[ \t]{0,40}\r?\n)?[ \t+]{0,40}(?=\S{6,4000}[ \t]{0,9}(?:\r?\n|$))/y;
+const NEXT_LINE =
+  /(?:[|>][+-]?)?\r?\n(?:[ \t]{0,40}\r?\n)?[ \t+]{0,40}(?![A-Za-z_]{2,60}=[^=\s]|[A-Z_]{2,60}=)(?=\S{6,4000}[ \t]{0,9}(?:\r?\n|$))/y;
 const BYTES = /(?:new byte\[\] ?|&)?[{[]\s{0,20}((?:0x[0-9a-f]{1,2},\s{0,20}){7,200}0x[0-9a-f]{1,2})/iy;
 const SCHEME = /(?:Bearer|Basic|Token|Bot|ApiKey|Api-Key|Key|SSWS|OAuth|NTLM|Negotiate|Splunk|GenieKey)[ ]+(?=\S)/iy;
-const QUOTED = /(?:[@LbruN]|u8)?("""|'''|["'`“‘])/y;
-const CLOSERS: Record<string, string> = { '“': '”', '‘': '’' };
+const QUOTED = /(?:[@LbruN]|u8)?("""|'''|["'`“‘]|(?<==)\{(?=[^{}\s"']{4,80}\};))/y;
+const CLOSERS: Record<string, string> = { '“': '”', '‘': '’', '{': '}' };
 const BARE = /[^\s"'`]+/y;
 
 type Syntax = 'assignment' | 'flag' | 'argument' | 'spaced' | 'element';
@@ -94,11 +103,17 @@ function isAboutSecret(value: string): boolean {
   );
 }
 
-function isQuotedPassword({ text: value }: Value, { syntax }: Pair): boolean {
+function isQuotedPassword({ text: value }: Value, { syntax, name }: Pair): boolean {
   if (looksLikePassword(value) || isPassphrase(value)) return true;
+  // Alone, "pass" is mostly a verb or a verdict.
+  if (/^[Pp]ass$/.test(name) && (syntax === 'spaced' || !/^[a-z]{6,}$/i.test(value))) return false;
   if (isAboutSecret(value) || /^[\s,;:+)]|[\s(+=]$|^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
   if (value.includes(' '))
-    return syntax !== 'argument' && !/^\p{Lu}.*(?:[.?:]$| (?:the|is|a|an|to|your|not|must|be|for|of) )/u.test(value);
+    return (
+      syntax !== 'argument' &&
+      /^[ -~]{1,160}$/.test(value) &&
+      !/^\p{Lu}.*(?:[.?:]$| (?:the|is|a|an|to|your|not|must|be|for|of) )/u.test(value)
+    );
   return syntax === 'argument' ? false : value.length >= 4;
 }
 
@@ -140,8 +155,13 @@ function isSecret(value: Value, pair: Pair, scan: Scan): boolean {
   const { text, quoted } = value;
   if (text.length < 4 || isStandIn(text) || (text.startsWith('-') && !isOpaque(text, 16))) return false;
   if (!quoted && /^[\w.$]+[([]/.test(text) && isWordy(text)) return false;
+  // The name of a constant, or a row of keywords.
+  if (pair.syntax === 'argument' ? /^[A-Z_]+$/.test(text) : pair.syntax === 'spaced' && /^[A-Z]+\|/.test(text))
+    return false;
+  if (pair.strength !== 'password' && /auth|cred/i.test(pair.name) && passwordOfLogin(text)) return true;
   if (pair.strength === 'password') return quoted ? isQuotedPassword(value, pair) : isBarePassword(value, pair, scan);
-  if (!quoted && isIdentifier(text) && /[.$]|^_/.test(text) && !isOpaque(text, 24)) return false;
+  if (!quoted && pair.syntax !== 'flag' && isIdentifier(text) && /[.$]|^_/.test(text) && !isOpaque(text, 24))
+    return false;
   const isLoose = pair.strength === 'hint' || pair.syntax === 'spaced';
   if (isOpaque(text, isLoose ? 16 : 8)) return true;
   const isLiteral = quoted || scan.isConfig || /^[A-Z_]+$/.test(pair.name) || !isIdentifier(text);
@@ -161,7 +181,7 @@ function wholeLine(value: Value, { strength, syntax, name }: Pair, scan: Scan): 
   if (value.quoted || strength !== 'password' || syntax !== 'assignment') return undefined;
   const line = after(scan.text, value.start, 300).trimEnd();
   const isPhrase =
-    /^[a-z]{2,12}(?: [a-z]{2,12}){3,23}$/.test(line) && !/\b(?:the|is|a|to|of|for|was|not|and|be|in|or)\b/.test(line);
+    /^[a-z]{2,12}(?: [a-z\d]{2,12}){2,23}$/.test(line) && !/\b(?:the|is|a|to|of|for|was|not|and|be|in|or)\b/.test(line);
   return isPhrase && (scan.isConfig || /phrase|mnemonic|seed|psk/i.test(name))
     ? { ...value, text: line, quoted: true }
     : undefined;
@@ -195,7 +215,7 @@ function maskAfterName(scan: Scan, name: string, nameStart: number, strength: St
         : undefined)
     );
   }
-  if (text[nameStart - 1] === '<' || /(?:name|key)="$/.test(before(text, nameStart, 6))) {
+  if (/<(?:\w{1,8}:)?$|(?:name|key)="$/.test(before(text, nameStart, 10))) {
     const inElement = maskValue(scan, endOf(ELEMENT, text, text[end] === '"' ? end + 1 : end), as('element'));
     if (inElement) return inElement;
   }
@@ -219,10 +239,14 @@ export const PAIRS: Detector = {
     const strength = strengthOf(name);
     // In a URL it is a user's name, and the password after it has a rule of its own.
     if (!strength || text.startsWith('://', start - 3)) return end;
+    if (/^key/i.test(name) && /\b(?:public|gpg|pgp|host) $/i.test(before(text, start, 8))) return end;
+    // A test runner's verdict.
+    if (name === 'PASS' && /^[: ]/.test(text.charAt(end))) return end;
     const masked = maskAfterName(scan, name, start, strength);
     if (masked) return masked;
     maskColumn(scan, name, start, strength);
     maskInProse(scan, name, start, strength);
+    if (strength === 'password') maskNearby(scan, end);
     return end;
   },
 };

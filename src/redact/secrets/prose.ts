@@ -3,7 +3,7 @@
 import type { Detector, Scan } from '../span.js';
 import { after, before } from '../text/lines.js';
 import { kindOf, type Strength } from './names.js';
-import { isOpaque, isPassphrase, isStandIn, looksLikePassword } from './values.js';
+import { isOpaque, isPassphrase, isStandIn, isSurelyChosen, looksLikePassword } from './values.js';
 
 const CANDIDATE = String.raw`(?:\*\*)?(?:[\x60"'“‘]([^\x60"'”’\n]{4,200})[\x60"'”’]|([^\s\x60"'(]{4,200}))`;
 /** Plain words may stand between the name and the verb, but no code. */
@@ -24,7 +24,7 @@ const BELOW = new RegExp(
 const OTHER_SCRIPTS =
   /(?:[Пп]ароль|密[码碼]|口令|パスワード|비밀번호|암호)[^\n!-~]{0,20}(?:[:=-] ?)?(?:[\x60"']([!-~]{4,200}?)[\x60"']|([!-~]{4,200}))/dg;
 const LOGIN = new RegExp(
-  String.raw`(?:log(?:ged)? ?in|sign(?:ed)? ?in|creds|credentials)\b[\w ,'’()-]{0,50}?[: ] ?[\x60"]?[\w.@\\-]{2,60}[\x60"]?(?: ?/ ?|:| and | with )${CANDIDATE}`,
+  String.raw`(?:log(?:ged)? ?in|sign(?:ed)? ?in|creds|credentials)\b[\w ,'’()-]{0,50}?[: ] ?[\x60"]?[\w.@\\-]{2,60}[\x60"]?(?: ?/ ?|:| and | with (?![\w.@-]{2,60} ?/))${CANDIDATE}`,
   'iyd',
 );
 
@@ -80,6 +80,17 @@ export function maskInProse(scan: Scan, name: string, nameStart: number, strengt
 /** The trigger words of other detectors are ASCII. */
 export function maskInOtherScripts(scan: Scan): void {
   for (const match of scan.text.matchAll(OTHER_SCRIPTS)) maskCandidate(scan, match, 0, 'password', true);
+}
+
+/** The last resort after a password's name: a quoted text on its line or the next that can hardly be anything else. */
+export function maskNearby({ text, add }: Scan, nameEnd: number): void {
+  const near = text
+    .slice(nameEnd, nameEnd + 160)
+    .split('\n', 2)
+    .join('\n');
+  for (const { 1: value = '', index } of near.matchAll(/["'`]([^\s"'`]{8,40})(?=["'`]|\r)/g)) {
+    if (isSurelyChosen(value)) add(nameEnd + index + 1, nameEnd + index + 1 + value.length, 'password', 'nearby');
+  }
 }
 
 export const LOGINS: Detector = {

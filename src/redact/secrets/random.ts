@@ -16,8 +16,9 @@ const PUBLIC_PREFIXES = wordSet(`
   evt in pm seti acct txn re cs pk sha sha1 sha256 sha384 sha512 md5 blake3 commit id trace span job build dpl order ord
   hash cache tmp node test layer image container session`);
 const PUBLIC_LEAD =
-  /(?:\bh1:|\b(?:sha|SHA)-?\d{1,3}[:=]|\/nix\/store|\bssh-\w+ |nistp\d+ |base64,|(?:(?:\b|_|-)(?:id|ID|etag|ETag|nonce|cursor|checksum|digest|hash|integrity|fingerprint|revision|sha\d*|md5|peer)|[a-z](?:Id|ID|Hash|Sha256|MD5)|[Pp]ub(?:lic)?[ _-]?[Kk]ey|(?:[Nn]ext|[Pp]age|[Cc]ontinuation)_?[Tt]oken)["']?\s{0,8}[:=]\s{0,2}(?:W\/)?["']{0,2})$/;
-const PUBLIC_START = /^(?:sha\d{1,3}-|AAAA[BCE]\dNza|AAAAE2Vj|Qm[1-9A-Za-z]{44}$|0x[0-9a-fA-F]+$|_Z[NLS\d]|bafy|age1)/;
+  /(?:\bh1:|\b(?:sha|SHA)-?\d{1,3}[:=]|\/nix\/store|\bssh-\w+ |nistp\d+ |base64,|(?:(?:\b|_|-)(?:id|ID|etag|ETag|nonce|cursor|checksum|digest|hash|integrity|fingerprint|revision|sha\d*|md5|peer)|[a-z](?:Id|ID|Hash|Sha256|MD5)|[Pp]ub(?:lic)?[ _-]?[Kk]ey\d{0,3}|(?:[Nn]ext|[Pp]age|[Cc]ontinuation)_?[Tt]oken)["']?\s{0,8}[:=]\s{0,2}(?:W\/)?["']{0,2})$/;
+const PUBLIC_START =
+  /^(?:sha\d{1,3}-|AAAA[BCE]\dNza|AAAAE2Vj|Qm[1-9A-Za-z]{44}$|0x[0-9a-fA-F]+$|_Z[NLS\d]|H4sIA|bafy|age1)/;
 /** Bundlers end a file's name with a short hash. */
 const FILE_ENDING = /^\.(?:[cm]?js|css|map|woff2?|svg|png|wasm)\b/;
 const PREFIXED_HEX = /^((?:[A-Za-z][A-Za-z0-9]{0,11}[_-]){1,3})[0-9a-f]{32,}$/;
@@ -30,6 +31,8 @@ function isRandom(whole: string): boolean {
   const value = whole.slice(0, SAMPLE);
   if (value.length < SHORTEST_RUN || /^[0-9a-f_-]+$|abcdef|ABCDEF|012345/i.test(value.replace(/[0-9a-f]{24,}/gi, '0')))
     return false;
+  // A list of short codes, or a time.
+  if (/^(?:[A-Za-z\d]{1,4}_){5}|\d{4}-\d\d-\d\dT\d\d/.test(value)) return false;
   const [upper, lower] = [value.replace(/[^A-Z]+/g, '').length, value.replace(/[^a-z]+/g, '').length];
   if (Math.min(upper, lower) < (upper + lower) * 0.15)
     return (
@@ -49,6 +52,18 @@ function isPrefixedHex(value: string, following: string): boolean {
   const words = prefix.toLowerCase().split(/[_-]/).slice(0, -1);
   if (words.some((word) => /^(?:sk|key|api|tok|token|pat|secret|live)$/.test(word))) return true;
   return prefix.endsWith('_') && !words.some((word) => PUBLIC_PREFIXES.has(word));
+}
+
+/** Bare hex is a hash almost everywhere, except as an environment variable that is not named like one. */
+function isHexVariable(text: string, start: number, value: string): boolean {
+  if (value.length > SAMPLE || !/^[0-9a-f]{32}[0-9a-f-]*$/.test(value)) return false;
+  const name = /\b([A-Z][A-Z0-9_]{2,60})=["']?$/.exec(before(text, start, 64))?.[1];
+  return (
+    name !== undefined &&
+    !/SHA|HASH|SUM|MD5|DIGEST|COMMIT|REV|REF|HEAD|BASE|ID$|TAG|VERSION|RELEASE|BUILD|PRINT|TRACE|PUB|ACCOUNT|ZONE/.test(
+      name,
+    )
+  );
 }
 
 function isPublic(text: string, start: number, value: string): boolean {
@@ -72,7 +87,8 @@ function maskPiece(scan: Scan, start: number, value: string): void {
   const { text } = scan;
   const end = start + value.length;
   if (value.length < SHORTEST_RUN) return;
-  if (isPrefixedHex(value, text.slice(end, end + 2))) scan.add(start, end, 'secret', 'random-string');
+  if (isPrefixedHex(value, text.slice(end, end + 2)) || isHexVariable(text, start, value))
+    scan.add(start, end, 'secret', 'random-string');
   else if (isRandom(value)) {
     // The folders before a random name are not part of it.
     const folders = /^(?:\/?[a-z]{2,}[a-z\d-]*\/)+/.exec(value.slice(0, SAMPLE))?.[0].length ?? 0;

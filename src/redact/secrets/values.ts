@@ -12,9 +12,9 @@ const NOT_VALUES = wordSet(`
   include omit same-origin bearer basic n/a error failed ok set not value this self prompt stdin ask`);
 
 const PLACEHOLDER =
-  /^(?:your|my|the|some|insert|enter|paste|put|replace|change|add)[-_ .]\w*[-_ ]?(?:here|me|this|key|token|secret|pass|own|with|api|value)|^your|(?:[-_ ]here|placeholder|changeme|change[-_]me|redacted|example(?:key)?)$|^(?:example|dummy|fake|sample|not[-_]a)[-_]|x{5}|\*{3}|•{3}|\.\.\.$|…|^(.)\1+$/i;
+  /^(?:your|my|the|some|insert|enter|paste|put|replace|change|add)[-_ .]\w*[-_ ]?(?:here|me|this|key|token|secret|pass|own|with|api|value)|^your|(?:[-_ ]here|placeholder|changeme|change[-_]me|redacted|example(?:key)?)$|^(?:example|dummy|fake|sample|not[-_]a)[-_]|x{5}|abcdefghijklmnopqrstuvwxyz|\*{3}|•{3}|\.\.\.$|…|^(.)\1+$/i;
 const REFERENCE =
-  /^\$(?:[({]|[A-Za-z_][A-Za-z_]*\d?$|[A-Z_][A-Z0-9_]*(?:$|\W)|\d$|env:|\w+(?:->|\.[a-z]|\[))|\$\{|\{\{|#\{|^<[^>]*>?$|^<%|^%[\w(]+[%)]|^%[sdv]$|^\{[\w.[\]'"]*\}$|^\[[\w …-]+\]|^\((?:[a-z ]+)\)?$|^(?:process\.env|os\.environ|env[.(:[]|var\.|local\.|secrets?\.|data\.|vault:|op:\/\/|arn:|ssm:|ref\+|!(?:Ref|Sub|vault|secret|env)\b|@Microsoft\.KeyVault)|^__\w+__$|^(?:json|yaml|xml|db|form|env|toml|gorm|bson):"/;
+  /^\$(?:[({]|[A-Za-z_][A-Za-z_]*\d?$|[A-Z_][A-Z0-9_]*(?:$|\W)|\d$|env:|\w+(?:->|\.[a-z]|\[))|\$\{|\{\{|#\{|^<[^>]*>?$|^<%|^%[\w(]+[%)]|^%[sdv]$|^\{[\w.[\]'"]*\}$|^\[[\w …-]+\]|^\((?:[a-z ]+)\)?$|^(?:process\.env|os\.environ|env[.(:[]|var\.|local\.|secrets?\.|data\.|vault:|op:\/\/|arn:|ssm:|ref\+|!(?:Ref|Sub|vault|secret|env)\b|@Microsoft\.KeyVault)|^__\w+__$|^\/(?:\^|\[|\(\W)|^(?:json|yaml|xml|db|form|env|toml|gorm|bson):"/;
 const LOCATION =
   /^(?:[a-z][\w+.-]{1,20}:\/\/|~[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\/(?:[a-z.][\w.-]*)(?:\/[\w.@-]*)*$)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|toml|conf|[jt]sx?|py|md|html|sh|pub|gpg|log|png|jpe?g|pdf|csv|zip|gz|parquet|tfstate)(?::\d+)*$/;
 /** Names of algorithms and encodings hold digits without being passwords. */
@@ -69,15 +69,39 @@ export const isPassphrase = (value: string): boolean =>
 
 /** Chosen by a person to pass a strength check: letters with digits or symbols, and no code around them. */
 export function looksLikePassword(value: string): boolean {
-  if (value.length < 6 || value.length > SAMPLE || /\s/.test(value) || !/\p{L}/u.test(value) || TECHNICAL.test(value))
+  if (
+    value.length < 6 ||
+    value.length > SAMPLE ||
+    /[\s\u3040-\u9fff]/.test(value) ||
+    !/\p{L}/u.test(value) ||
+    TECHNICAL.test(value)
+  )
     return false;
   if (
     /^[\w$.]+(?:\(.*\)|\[.*\]|<.*>|[([<])[\w.]*$|^[\w.+-]+@[\w-]+(?:\.[a-z]+)+$|^[-([{<]/.test(value) &&
     !isOpaque(value.replace(/\W/g, ''), 10)
   )
     return false;
-  if (/^[A-Za-z_]\w*(?:\.[a-z_]\w*)+$/.test(value) && isWordy(value)) return false;
+  if (/^[A-Za-z_]\w*(?:\.[a-z_]\w*)+(?:\.[A-Z_]+)?$/.test(value) && isWordy(value)) return false;
   return /\d/.test(value) || /\p{L}[!@#$%^&*+~]+\p{L}|\p{L}[!@#$%^]$/u.test(value) || isOpaque(value, 12);
+}
+
+const TECHNICAL_PART =
+  /(?:base|win|utf|sha|md|ec|oauth|int|float|ipv|route|aes|rsa|tls|ssl|ed|argon|pbkdf|pkcs|http|py|python|log|web|amd|arm|vec|mat)-?\d|(?:^|[^a-z])[vxs]\d|[a-z][VS]\d|k8s|i18n|\d{4}-\d\d|%[0-9a-f]{2}|@\d|^\w+\$\d+$|[a-z][24](?:Json|String)/i;
+
+/** So much like a password, with its capital, its digit and a word, that it needs no name beside it. */
+export function isSurelyChosen(value: string): boolean {
+  if (!/^[\p{L}\d!@#$][\p{L}\d!@#$%^&*+_-]{7,39}$/u.test(value) || TECHNICAL_PART.test(value) || isStandIn(value))
+    return false;
+  return /\d/.test(value) && /[a-z]{2}/.test(value) && /[A-Z!@#$%^&*]/.test(value) && !isOpaque(value, 17);
+}
+
+/** The password in `user:password`. */
+export function passwordOfLogin(value: string): string | undefined {
+  const password = /^[\w.@\\-]{1,80}:([^\s:/]{6,200})$/.exec(value)?.[1];
+  return password && !isStandIn(password) && (looksLikePassword(password) || isOpaque(password, 8))
+    ? password
+    : undefined;
 }
 
 /** Masked where it was found, and nowhere else: one line of documentation must not hide a word throughout. */
@@ -85,6 +109,7 @@ export function isPlainWord(value: string): boolean {
   return (
     value.length < 6 ||
     /^\d{1,7}$/.test(value) ||
+    '01234567890'.includes(value) ||
     (/^\p{L}+(?:[-_ .]\p{L}+)?$/u.test(value) && value.length < 20 && isWordy(value))
   );
 }

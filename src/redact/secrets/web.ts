@@ -6,7 +6,10 @@ import { strengthOf } from './names.js';
 import { isOpaque, isPlaceholder, looksLikePassword } from './values.js';
 
 const isGiven = (value: string): boolean =>
-  !isPlaceholder(value) && !/^[$%{<[]/.test(value.replace(/^\$(?=.*[\W\d].)(?![{(])/, '')) && !/^\d{1,5}\//.test(value);
+  value.length > 3 &&
+  !isPlaceholder(value) &&
+  !/^[$%{<[]/.test(value.replace(/^\$(?=.*[\W\d].)(?![{(])/, '')) &&
+  !/^\d{1,5}\//.test(value);
 
 const COOKIES: Detector = {
   triggers: ['cookie', ' -b '],

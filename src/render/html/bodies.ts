@@ -3,15 +3,15 @@
 import { gzipSync } from 'node:zlib';
 import { type Budget, bytesOf, Cutter, type Draft, sum } from '../budget.js';
 import { escapeHtml } from '../escape.js';
-import { BODY_SEPARATOR } from '../read-back.js';
+import { joinBodies, type PackedBody } from '../packing.js';
 import { plainOutput } from '../terminal.js';
 
 export interface Body {
   /** The text that it shows, after any cut. */
   text(cutter: Cutter): string;
   html(text: string): string;
-  /** A failure is previewed by its last lines. */
-  isFailure?: boolean;
+  /** Set for an output. It is packed as it was printed, and the page's script draws it. */
+  outputKind?: string;
 }
 
 /** Escaped text never holds it. */
@@ -34,22 +34,24 @@ function previewOf(text: string, fromEnd: boolean | undefined): string {
 
 class Chunks {
   readonly scripts: string[] = [];
-  private waiting: string[] = [];
+  readonly bodies: PackedBody[] = [];
+  private waiting: PackedBody[] = [];
   private length = 0;
 
   constructor(private readonly level: number) {}
 
   /** Returns the body's address: its chunk, and its place in that. */
-  add(html: string): string {
-    const address = `${this.scripts.length}.${this.waiting.push(html) - 1}`;
-    this.length += html.length;
+  add(body: PackedBody): string {
+    const address = `${this.scripts.length}.${this.waiting.push(body) - 1}`;
+    this.bodies.push(body);
+    this.length += body.text.length;
     if (this.length >= CHUNK_LENGTH) this.flush();
     return address;
   }
 
   flush(): void {
     if (this.waiting.length === 0) return;
-    const gzip = gzipSync(this.waiting.join(BODY_SEPARATOR), { level: this.level, chunkSize: CHUNK_LENGTH });
+    const gzip = gzipSync(joinBodies(this.waiting), { level: this.level, chunkSize: CHUNK_LENGTH });
     // The header names the operating system, and the same input must give the same bytes.
     gzip[9] = 0xff;
     this.scripts.push(
@@ -98,7 +100,7 @@ export class Bodies {
       .filter((_, index) => index % stride === 0)
       .map((text) => text.slice(0, SAMPLED_LENGTH))
       .join('');
-    return sample ? ((gzipSync(escapeHtml(sample), { level }).length * 4) / 3 / sample.length) * 1.05 : 1;
+    return sample ? ((gzipSync(sample, { level }).length * 4) / 3 / sample.length) * 1.05 : 1;
   }
 
   private htmlOf(body: Body, text: string): string {
@@ -112,13 +114,11 @@ export class Bodies {
 
   private draw(parts: string[], cutter: Cutter, packFrom: number, level: number): Draft {
     const chunks = new Chunks(level);
-    let packed = 0;
     const filled = (body: Body): string => {
       const text = body.text(cutter);
-      const html = this.htmlOf(body, text);
-      if (text.length < packFrom) return html;
-      packed++;
-      return `<pre class="packed" data-packed="${chunks.add(html)}">${previewOf(text, body.isFailure)}</pre>`;
+      if (text.length < packFrom) return this.htmlOf(body, text);
+      const address = chunks.add(body.outputKind ? { kind: body.outputKind, text } : { text: this.htmlOf(body, text) });
+      return `<pre class="packed" data-packed="${address}">${previewOf(text, body.outputKind?.includes('tail'))}</pre>`;
     };
     const pieces = parts.map((part) =>
       part
@@ -128,7 +128,7 @@ export class Bodies {
     );
     chunks.flush();
     pieces.push(...chunks.scripts);
-    return { pieces, bytes: bytesOf(pieces), cut: cutter.total, packed };
+    return { pieces, bytes: bytesOf(pieces), cut: cutter.total, packed: chunks.bodies };
   }
 }
 

@@ -7,8 +7,8 @@ import type { Page } from './context.js';
 import { diffHtml } from './diff.js';
 import { lineCounts } from './files.js';
 import { languageOfFile } from './highlight.js';
+import { pre } from './output.js';
 import { fill } from './templates.js';
-import { pre } from './text.js';
 
 const LONGEST_LAID_OUT = 50_000;
 const PLAN_WORDS = { completed: 'done', 'in-progress': 'in progress', pending: 'to do' };
@@ -56,18 +56,15 @@ function inputHtml(page: Page, { action, input }: Call<Clean>): string {
 
 function outputHtml({ bodies, text }: Page, call: Call<Clean>): string {
   if (!call.output || !/\S/.test(call.output)) return '';
-  const isFailure = call.status === 'failed';
+  const isTerminal = call.action === 'command' || call.action === 'input';
+  const kind = call.status === 'failed' ? 'output tail' : isTerminal ? 'output' : 'output wrapped';
   function html(output: string): string {
     const parsed = call.action === 'mcp' || call.action === 'tool' ? parsedJson(output) : undefined;
     // Indented only when that changes nothing else, such as the digits of a long number.
-    if (parsed && JSON.stringify(parsed) === output.trim())
-      return pre('output', text.code(JSON.stringify(parsed, null, 2), 'json'));
-    const shown = text.terminal(output.trimEnd());
-    return isFailure
-      ? pre('output tail', `<span>${shown}</span>`)
-      : pre(call.action === 'command' || call.action === 'input' ? 'output' : 'output wrapped', shown);
+    const isJson = parsed && JSON.stringify(parsed) === output.trim();
+    return isJson ? pre('output', text.code(JSON.stringify(parsed, null, 2), 'json')) : text.output(kind, output);
   }
-  return bodies.slot({ text: (cutter) => cutter.output(call).text, html, isFailure });
+  return bodies.slot({ text: (cutter) => cutter.output(call).text, html, outputKind: kind });
 }
 
 function filesHtml(page: Page, { files = [] }: Call<Clean>): string {

@@ -3,7 +3,8 @@
 import { diffArrays } from 'diff/lib/diff/array.js';
 import { CUT_MARKER } from '../../model/cut.js';
 import type { Run } from '../terminal.js';
-import { type PageText, pre } from './text.js';
+import { pre } from './output.js';
+import type { PageText } from './text.js';
 
 type Range = [start: number, end: number];
 

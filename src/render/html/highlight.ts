@@ -5,7 +5,7 @@ import type { HLJSApi } from 'highlight.js';
 import type { Run } from '../terminal.js';
 
 /** In characters. highlight.js reads 1.6 MB a second, and takes quadratic time on a long line. */
-const PAGE_BUDGET = 150_000;
+const PAGE_BUDGET = 100_000;
 const LONGEST_BLOCK = 20_000;
 const LONG_LINE = /^.{500}/m;
 

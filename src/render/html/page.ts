@@ -24,6 +24,7 @@ export function drawPage(replay: Replay, maxBytes: number, links: SiteLinks | un
     opening +
       fill('page-start', {
         headerHtml: headerHtml(page, files.length, figures, links),
+        labels: page.text.labels,
         isLong: replay.turns.length > SHORT_PAGE_TURNS,
       }),
     fill('page-end', {
@@ -32,6 +33,6 @@ export function drawPage(replay: Replay, maxBytes: number, links: SiteLinks | un
     }),
   ];
   const filled = page.bodies.fill(turns, maxBytes - bytesOf(frame(WIDEST_FIGURES)), new Budget(replay));
-  const [start, end] = frame(filled);
+  const [start, end] = frame({ cut: filled.cut, packed: filled.packed.length });
   return { ...filled, pieces: [start, ...filled.pieces, end], bytes: filled.bytes + bytesOf([start, end]) };
 }

@@ -4,7 +4,8 @@ import { Marked, type Tokens } from 'marked';
 import sanitizeHtml from 'sanitize-html';
 import { escapeAttribute, escapeHtml, withVisibleControls } from '../escape.js';
 import { isTooDeep } from '../markdown-limits.js';
-import { type PageText, pre } from './text.js';
+import { pre } from './output.js';
+import type { PageText } from './text.js';
 
 const WEB_LINK = /^(?:https?:\/\/|mailto:)[^[\]]*$/i;
 const FILE_LINK = /^(?:file:|[a-z]:[\\/]|[^:]*[\\/.][^:]*(?::[\d:-]+)?$)/i;

@@ -1,0 +1,20 @@
+// The format of a chunk, which the page's script reads too. It is the gzip of bodies parted by NULs.
+// A body is either markup, or an output as it was printed, after a line with the classes to show it in.
+
+export interface PackedBody {
+  /** Absent for markup. */
+  kind?: string;
+  text: string;
+}
+
+const SEPARATOR = '\0';
+
+export const joinBodies = (bodies: PackedBody[]): string =>
+  bodies.map(({ kind, text }) => `${kind ?? ''}\n${text.replaceAll(SEPARATOR, '␀')}`).join(SEPARATOR);
+
+export function splitBodies(chunk: string): PackedBody[] {
+  return chunk.split(SEPARATOR).map((body) => {
+    const end = body.indexOf('\n');
+    return { kind: body.slice(0, end) || undefined, text: body.slice(end + 1) };
+  });
+}
