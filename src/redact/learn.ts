@@ -1,5 +1,6 @@
 // Decides how far each finding spreads, and in which spellings.
 
+import { unescape as percentDecoded } from 'node:querystring';
 import { isCommonWord, isExampleHost, isSharedAccount, isWellKnownHost } from './identity/common.js';
 import type { Known, KnownValues } from './known-values.js';
 import { isPlainWord } from './secrets/values.js';
@@ -55,6 +56,8 @@ function learnSecret(values: KnownValues, found: Found): void {
     for (const row of value.match(/[A-Za-z0-9+/]+/g) ?? [])
       row.length >= 32 && values.add(row, { ...found, reach: 'anywhere', anyCase: false });
   else spread(values, value, found, value.length >= 8 && !isPlainWord(value) ? 'anywhere' : 'word', false);
+  const decoded = rule === 'url-credentials' ? percentDecoded(value) : value;
+  if (decoded !== value && !isPlainWord(decoded)) spread(values, decoded, found, 'anywhere', false);
   const body = rule === 'provider' ? /[_-]([A-Za-z0-9]{20,200})$/.exec(value.slice(-201))?.[1] : undefined;
   if (body) spread(values, body, found, 'anywhere', false);
 }

@@ -13,7 +13,7 @@ import { isConfigSource } from './secrets/source.js';
 import { type Group, type Hints, patternDetector, type Scan, type Span } from './span.js';
 import { escapeRegExp } from './text/lines.js';
 import { Triggers } from './text/triggers.js';
-import { type View, withoutEscapes } from './text/view.js';
+import { mayHoldEscapes, type View, withoutEscapes } from './text/view.js';
 
 const IDENTITY_KINDS = new Set(['user', 'name', 'email', 'host', 'repository', 'ip', 'mac', 'query', 'commit']);
 const DATA_URL = patternDetector(
@@ -86,7 +86,7 @@ export class Scanner {
   /** Values learned from any text so far. */
   findKnown(plain: View): Span[] {
     if (this.known.isEmpty) return [];
-    const mayBeEscaped = this.known.hasEscapable || RARE_ESCAPE.test(plain.text);
+    const mayBeEscaped = this.known.hasEscapable || (mayHoldEscapes(plain.text) && RARE_ESCAPE.test(plain.text));
     return [...new Set([plain, mayBeEscaped ? withoutEscapes(plain) : plain])].flatMap((view) =>
       inSource(this.allowed(this.known.find(view.text), view.text), view),
     );

@@ -9,7 +9,8 @@ const CALLS =
 const ARGUMENT = /\s{0,20}(?:[bur@L]?(?:"([^"\n]{0,200})"|'([^'\n]{0,200})')|[\w.$]{1,40})\s{0,20}([,)])/dy;
 const MOST_ARGUMENTS = 6;
 /** Such as a host, an address or a DSN, which hold digits without being passwords. */
-const ADDRESS = /^[\w-]+(?:\.[\w-]+)+(?::\d+)?$|^[\w-]+:(?:\d+$|\w+=)|^\w+=.*[,;]|^[a-z]+(?:[-_][a-z]+)*[-_]\d{1,2}$/;
+const ADDRESS =
+  /^[a-z\d-]+(?:\.[a-z\d-]+)+(?::\d+)?$|^[\w-]+:(?:\d+$|\w+=)|^\w+=.*[,;]|^[a-z]+(?:[-_][a-z]+)*[-_]\d{1,2}$/;
 const APP_PASSWORD = /^[a-z]{4}(?: [a-z]{4}){3}$/;
 
 function isCredential(value: string, place: number): boolean {

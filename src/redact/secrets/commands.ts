@@ -37,6 +37,8 @@ const FLAGS: [programs: string, flag: string][] = [
     String.raw`\s(?:-u|-U|-a|--user|--proxy-user|--auth)[ =]?["']?[^\s:"']{0,80}[:,](?!//)`,
   ],
   ['sqlplus sqlldr expdp impdp', String.raw`\s(?:userid=)?\w{1,30}/(?=[^\s@]{1,60}(?:@|\s|$))`],
+  ['steamcmd', String.raw`\s\+login \S{1,60} (?!\+)`],
+  ['codecov coveralls', String.raw`\s-t `],
   ['mc', String.raw`\salias set \S{1,40} \S{1,200} \S{1,80} `],
 ];
 
@@ -101,6 +103,7 @@ const STATEMENTS: [triggers: string[], pattern: RegExp, accept?: (value: string)
     (value) => isOpaque(value, 20),
   ],
   [['assword'], /assword[^\n]{0,20}\s{1,20}[\w.]{0,12}send(?:line)?(?: --)?[ (]["']([^"'\s]{4,80})/],
+  [['secret id'], /Secret ID {0,20}[=:] ([\w-]{20,80})/i],
   [['key content'], /Key Content {1,40}: ([^\r\n]{8,63})/],
   [['password:', 'recovery key'], /(?:password:|recovery key:?)\s{1,40}(\d{6}(?:-\d{6}){7})/i],
   [

@@ -162,6 +162,9 @@ function isSecret(value: Value, pair: Pair, scan: Scan): boolean {
   if (pair.strength === 'password') return quoted ? isQuotedPassword(value, pair) : isBarePassword(value, pair, scan);
   if (!quoted && pair.syntax !== 'flag' && isIdentifier(text) && /[.$]|^_/.test(text) && !isOpaque(text, 24))
     return false;
+  // A salt drawn from every printable character.
+  if (quoted && text.length >= 48 && !isWordy(text) && /salt|key/i.test(pair.name) && /^[A-Z_]+$/.test(pair.name))
+    return true;
   const isLoose = pair.strength === 'hint' || pair.syntax === 'spaced';
   if (isOpaque(text, isLoose ? 16 : 8)) return true;
   const isLiteral = quoted || scan.isConfig || /^[A-Z_]+$/.test(pair.name) || !isIdentifier(text);
@@ -239,7 +242,8 @@ export const PAIRS: Detector = {
     const strength = strengthOf(name);
     // In a URL it is a user's name, and the password after it has a rule of its own.
     if (!strength || text.startsWith('://', start - 3)) return end;
-    if (/^key/i.test(name) && /\b(?:public|gpg|pgp|host) $/i.test(before(text, start, 8))) return end;
+    if (/^key/i.test(name) && /\b(?:public|gpg|pgp|host|cache(?: \w+){0,3}) $/i.test(before(text, start, 32)))
+      return end;
     // A test runner's verdict.
     if (name === 'PASS' && /^[: ]/.test(text.charAt(end))) return end;
     const masked = maskAfterName(scan, name, start, strength);

@@ -8,7 +8,7 @@ import { isOpaque, isPassphrase, isStandIn, isSurelyChosen, looksLikePassword } 
 const CANDIDATE = String.raw`(?:\*\*)?(?:[\x60"'“‘]([^\x60"'”’\n]{4,200})[\x60"'”’]|([^\s\x60"'(]{4,200}))`;
 /** Plain words may stand between the name and the verb, but no code. */
 const INTRODUCED = new RegExp(
-  String.raw`(?:\b(?:is|was|are|be|to|now|still|it['’]s|use|using|try|with|as|ist|lautet|est|es|era)[:,]? | é |[:=>→—–-] |\(|\S / )${CANDIDATE}`,
+  String.raw`(?:\b(?:is|was|are|be|from|to|now|still|it['’]s|use|using|try|with|as|ist|lautet|est|es|era)[:,]? | é |[:=>→—–-] |\(|\S / )${CANDIDATE}`,
   'gid',
 );
 const SENTENCE = /^[*`]{0,2}(?:[ ,][\p{L}\d\s,'’"`@()*_/.:—–→-]{0,90})?$/u;
@@ -24,7 +24,7 @@ const BELOW = new RegExp(
 const OTHER_SCRIPTS =
   /(?:[Пп]ароль|密[码碼]|口令|パスワード|비밀번호|암호)[^\n!-~]{0,20}(?:[:=-] ?)?(?:[\x60"']([!-~]{4,200}?)[\x60"']|([!-~]{4,200}))/dg;
 const LOGIN = new RegExp(
-  String.raw`(?:log(?:ged)? ?in|sign(?:ed)? ?in|creds|credentials)\b[\w ,'’()-]{0,50}?[: ] ?[\x60"]?[\w.@\\-]{2,60}[\x60"]?(?: ?/ ?|:| and | with (?![\w.@-]{2,60} ?/))${CANDIDATE}`,
+  String.raw`(?:log(?:ged)? ?in(?:to)?|sign(?:ed)? ?in|creds|credentials)\b[\w ,'’()-]{0,50}?[: ] ?[\x60"]?[\w.@\\-]{2,60}[\x60"]?(?: ?/ ?|:| and | with (?![\w.@-]{2,60} ?/))${CANDIDATE}`,
   'iyd',
 );
 
@@ -60,9 +60,10 @@ export function maskInProse(scan: Scan, name: string, nameStart: number, strengt
   const [kind, isChosen] = [kindOf(name, strength), strength === 'password' || /cred/i.test(name)];
   const line = after(text, end, 300);
   for (const match of line.matchAll(INTRODUCED)) {
-    const between = line.slice(0, match.index);
+    const between = line.slice(0, match.index).replace(/from \S+ $/, '');
     if (!SENTENCE.test(between) || /\. [A-Z]\w+ \w+ \w+/.test(between)) break;
-    if (maskCandidate(scan, match, end, kind, isChosen)) return;
+    // In "from one to another" there are two.
+    if (maskCandidate(scan, match, end, kind, isChosen) && !match[0].startsWith('from')) return;
   }
   BELOW.lastIndex = end + line.length;
   const below =

@@ -92,6 +92,7 @@ const SHAPED: [kind: string, triggers: string[], pattern: RegExp][] = [
   ['telegram-token', [':aa'], /(?<=(\d{6,12})):(AA[\w-]{28,60})/],
   ['azure-secret', ['q~'], /(?<=(?<![\w.~-])(?=([\w.~-]{3}\dQ~[\w.~-]{28,40})).{4})Q~/],
   ['terraform-token', ['.atlasv1.'], /(?<=(\w{14}))\.atlasv1\.([\w=-]{20,200})/],
+  ['password-hash', ['md5'], /(?<!\w)(md5[0-9a-f]{32})(?!\w)/],
   ['airtable-token', ['pat'], /(?<!\w)(pat[A-Za-z0-9]{14}\.[0-9a-f]{40,80})/],
   ['mailchimp-key', ['-us'], /(?<=\b([0-9a-f]{32}))-us\d/],
   ['discord-token', ['.g'], /(?<=(?<![\w-])(?=([MNO][\w-]{22,27}\.G[\w-]{5}\.[\w-]{25,45}))[\w-]{23,28})\.G/],

@@ -71,7 +71,8 @@ export function maskBySource(scan: Scan): void {
     const alone = /^[\s"+]*([^\s"]+)"?\s*$/.exec(hints.file ? line.replace(/^-/, ' ') : line)?.[1];
     const pair = PAIR.exec(line);
     // The host of an address stays. Its credentials have rules of their own.
-    if (/:\/\/[^\s/]{1,300}@|^\W{0,3}\/\/\S{1,200}:_\w+=/.test(line.slice(0, 600))) continue;
+    if (/:\/\/[^\s/]{1,300}@|^\W{0,3}\/\/\S{1,200}:_\w+=|^[\w.*-]+:(?:543[239]|6432|\*):/.test(line.slice(0, 600)))
+      continue;
     if (alone && !/^[\w.-]+[=:](?!=*$)|^[\w.-]+:$|^[A-Z_]+=$|^[[#<]/.test(alone)) {
       if (isValue(alone) && (isStore || !/\/.*\/|^[a-z-]+(?:\/|$)/.test(alone) || isOpaque(alone, 16)))
         add(start + line.indexOf(alone), start + line.indexOf(alone) + alone.length, 'secret', 'secret-source');

@@ -14,12 +14,12 @@ const NOT_VALUES = wordSet(`
 const PLACEHOLDER =
   /^(?:your|my|the|some|insert|enter|paste|put|replace|change|add)[-_ .]\w*[-_ ]?(?:here|me|this|key|token|secret|pass|own|with|api|value)|^your|(?:[-_ ]here|placeholder|changeme|change[-_]me|redacted|example(?:key)?)$|^(?:example|dummy|fake|sample|not[-_]a)[-_]|x{5}|abcdefghijklmnopqrstuvwxyz|\*{3}|•{3}|\.\.\.$|…|^(.)\1+$/i;
 const REFERENCE =
-  /^\$(?:[({]|[A-Za-z_][A-Za-z_]*\d?$|[A-Z_][A-Z0-9_]*(?:$|\W)|\d$|env:|\w+(?:->|\.[a-z]|\[))|\$\{|\{\{|#\{|^<[^>]*>?$|^<%|^%[\w(]+[%)]|^%[sdv]$|^\{[\w.[\]'"]*\}$|^\[[\w …-]+\]|^\((?:[a-z ]+)\)?$|^(?:process\.env|os\.environ|env[.(:[]|var\.|local\.|secrets?\.|data\.|vault:|op:\/\/|arn:|ssm:|ref\+|!(?:Ref|Sub|vault|secret|env)\b|@Microsoft\.KeyVault)|^__\w+__$|^\/(?:\^|\[|\(\W)|^(?:json|yaml|xml|db|form|env|toml|gorm|bson):"/;
+  /^\$(?:[({]|[A-Za-z_][A-Za-z_]*\d?$|[A-Z_][A-Z0-9_]*(?:$|\W)|\d$|env:|\w+(?:->|\.[a-z]|\[))|\$\{|\{\{|#\{|^<[^>|^]*>?$|^<%|^%[\w(]+[%)]|^%[sdv]$|^\{[\w.[\]'"]*\}$|^\[[\w …-]+\]|^\((?:[a-z ]+)\)?$|^(?:process\.env|os\.environ|env[.(:[]|var\.|local\.|secrets?\.|data\.|vault:|op:\/\/|arn:|ssm:|ref\+|!(?:Ref|Sub|vault|secret|env)\b|@Microsoft\.KeyVault)|^__\w+__$|^\/(?:\^|\[|\(\W)|^(?:json|yaml|xml|db|form|env|toml|gorm|bson):"/;
 const LOCATION =
   /^(?:[a-z][\w+.-]{1,20}:\/\/|~[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\/(?:[a-z.][\w.-]*)(?:\/[\w.@-]*)*$)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|toml|conf|[jt]sx?|py|md|html|sh|pub|gpg|log|png|jpe?g|pdf|csv|zip|gz|parquet|tfstate)(?::\d+)*$/;
 /** Names of algorithms and encodings hold digits without being passwords. */
 const TECHNICAL =
-  /^(?:v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)?[a-z%]{0,8}|(?:sha|md|aes|rsa|hs|rs|es|ps|utf|base|u?int|float|oauth|pkcs|pbkdf|argon|x|ed|ipv|tls|http|scram-sha|hmac-sha|sha2|ecdsa)[-_v]?\d[\w.-]{0,12}|[A-Z]{2,10}-\d{1,6}|[a-z]{3,12}2?\(\d{1,5}\)?)$/i;
+  /^(?:v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)?[a-z%]{0,8}|(?:sha|md|aes|rsa|hs|rs|es|ps|utf|base|b|u?int|float|oauth|pkcs|pbkdf|argon|x|ed|ipv|tls|http|scram-sha|hmac-sha|sha2|ecdsa)[-_v]?\d[\w.-]{0,12}|[A-Z]{2,10}-\d{1,6}|[a-z]{3,12}2?\(\d{1,5}\)?)$/i;
 
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const PRONOUNCEABLE =

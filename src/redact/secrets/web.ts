@@ -65,6 +65,9 @@ export const WEB: Detector[] = [
     'key',
     'url-path',
   ),
+  patternDetector(['rtmp'], /rtmps?:\/\/[\w.:-]{1,100}\/\w{1,20}\/([\w?=-]{16,200})/, 'key', 'url-path', (value) =>
+    isOpaque(value, 16),
+  ),
   // The columns of .pgpass and of a cookie jar.
   patternDetector(
     [':5432:', ':5433:', ':6432:', ':5439:', ':*:'],

@@ -9,7 +9,7 @@ export interface View {
 const CONTROL_SEQUENCE = /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|[()][0-9A-B]|[=>78M])/g;
 const STRING_SEQUENCE = /\x1b[\]P_^X][^\x07\x1b\n]*(?:\x07|\x1b\\)?/g;
 const ESCAPE =
-  /\\(?:(?:u001[bB]|x1[bB]|033|e)\[[0-9;]{0,40}[mK]|u[0-9a-fA-F]{4}|\\{0,6}["'/]|\\?[nrt]|\\)|%[2-7][0-9a-fA-F]|%0[aAdD]|&(?:quot|amp|#39|lt|gt);/g;
+  /:\/\/[^\s:/@\\"']{0,100}:[^\s/@\\"']{1,200}@|\\(?:(?:u001[bB]|x1[bB]|033|e)\[[0-9;]{0,40}[mK]|u[0-9a-fA-F]{4}|\\{0,6}["'/]|\\?[nrt]|\\)|%[2-7][0-9a-fA-F]|%0[aAdD]|&(?:quot|amp|#39|lt|gt);/g;
 const NAMED: Record<string, string> = {
   n: '\n',
   r: '\r',
@@ -54,6 +54,8 @@ function rewritten(base: View, pattern: RegExp, replace: (match: string) => stri
 }
 
 function unescaped(match: string): string {
+  // Undone, the escapes in a URL's password would end the password.
+  if (match[0] === ':') return match;
   if (match[0] === '%') return String.fromCharCode(Number.parseInt(match.slice(1), 16));
   if (match[0] === '&') return NAMED[match] ?? match;
   if (match.includes('[')) return '';
@@ -65,8 +67,11 @@ function unescaped(match: string): string {
 export const withoutColour = (text: string): View =>
   text.includes('\x1b') ? rewritten(unchanged(text), CONTROL_SEQUENCE, () => '') : unchanged(text);
 
+export const mayHoldEscapes = (text: string): boolean =>
+  text.includes('\\') || text.includes('%') || text.includes('&');
+
 export const withoutEscapes = (view: View): View =>
-  /[\\%&]/.test(view.text) ? rewritten(view, ESCAPE, unescaped) : view;
+  mayHoldEscapes(view.text) ? rewritten(view, ESCAPE, unescaped) : view;
 
 /** Window titles and link targets are never seen, and often hold a host or a path. */
 export const withoutHiddenText = (text: string): string =>

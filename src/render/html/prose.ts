@@ -9,7 +9,8 @@ import type { PageText } from './text.js';
 
 const WEB_LINK = /^(?:https?:\/\/|mailto:)[^[\]]*$/i;
 const FILE_LINK = /^(?:file:|[a-z]:[\\/]|[^:]*[\\/.][^:]*(?::[\d:-]+)?$)/i;
-const ANY_SYNTAX = /[\\`*_[|~&#@]|:\/\/|www\.|^[ \t]*(?:[-+>=]|\d+[.)])|^(?: {4}|\t)/m;
+const CODE_SPAN = /(?<!`)`([^`\s](?:[^`\n]*[^`\s])?)`(?!`)/g;
+const OTHER_SYNTAX = /[\\`*[|~@]|&#?\w{1,30};|\b_|_\b|:\/\/|www\.|^[ \t]|^[-+>=#]|^\d+[.)]|[ \t]$/m;
 
 const SANITIZING: sanitizeHtml.IOptions = {
   allowedTags: 'p br hr h3 strong em del code pre span a blockquote ul ol li div table thead tbody tr th td'.split(' '),
@@ -60,11 +61,7 @@ export class Prose {
 
   html(markdown: string): string {
     const source = withVisibleControls(markdown).trimEnd();
-    if (!ANY_SYNTAX.test(source))
-      return source
-        .split(/\n{2,}/)
-        .map((paragraph) => `<p>${escapeHtml(paragraph).replaceAll('\n', '<br>')}</p>`)
-        .join('\n');
+    if (!OTHER_SYNTAX.test(source.replace(CODE_SPAN, 'x'))) return this.sentences(source);
     const html = isTooDeep(source) ? undefined : this.parsed(source);
     if (html === undefined) return `<p class="typed">${this.text.plain(source)}</p>`;
     const scrollable = html
@@ -75,6 +72,12 @@ export class Prose {
     return safe.includes('[')
       ? safe.replace(/(?<=(?<!class="label")>)[^<]+/g, (between) => this.text.withLabels(between))
       : safe;
+  }
+
+  /** Most commentary is sentences with some code in them, which the parser would take ten times as long over. */
+  private sentences(source: string): string {
+    const html = this.text.plain(source.trim()).replace(CODE_SPAN, '<code>$1</code>');
+    return `<p>${html.replace(/\n+/g, (breaks) => (breaks.length > 1 ? '</p><p>' : '<br>'))}</p>`;
   }
 
   private parsed(source: string): string | undefined {
