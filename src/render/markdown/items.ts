@@ -36,7 +36,7 @@ export class MarkdownItems {
       ...(turn.annotations ?? []).map((remark) => `> [!NOTE]\n${quoted(remark)}`),
       ...turn.items.filter((item) => !isLeftOut(item)).flatMap((item) => this.item(item)),
       ending && `*${ending}.*`,
-      `<sub>${turnFigures(turn)}${leftOut.size ? ` · left out: ${[...leftOut].join(', ')}` : ''}</sub>`,
+      `<sub>${escapeHtml(turnFigures(turn))}${leftOut.size ? ` · left out: ${[...leftOut].join(', ')}` : ''}</sub>`,
     ].filter(Boolean);
   }
 
@@ -122,7 +122,7 @@ export class MarkdownItems {
       ...(call.action === 'script' ? [] : nested),
       ...(call.thread?.turns ?? []).flatMap((turn) => this.turn(turn, false)),
     ].filter(Boolean);
-    const summary = [`${escapeHtml(verb)} ${isCode && subject ? codeHtml(subject) : escapeHtml(subject)}`, ...end].join(
+    const summary = [`${escapeHtml(verb)} ${isCode && subject ? codeHtml(subject) : escapeHtml(subject)}`, ...end.map(escapeHtml)].join(
       ' · ',
     );
     return [
