@@ -122,9 +122,10 @@ export class MarkdownItems {
       ...(call.action === 'script' ? [] : nested),
       ...(call.thread?.turns ?? []).flatMap((turn) => this.turn(turn, false)),
     ].filter(Boolean);
-    const summary = [`${escapeHtml(verb)} ${isCode && subject ? codeHtml(subject) : escapeHtml(subject)}`, ...end.map(escapeHtml)].join(
-      ' · ',
-    );
+    const summary = [
+      `${escapeHtml(verb)} ${isCode && subject ? codeHtml(subject) : escapeHtml(subject)}`,
+      ...end.map(escapeHtml),
+    ].join(' · ');
     return [
       ...(call.action === 'script' ? nested : []),
       folded(summary, body.length ? body : ['No output.'], isFailure(call)),

@@ -1,0 +1,125 @@
+import { createRequire } from 'node:module';
+import { describe, expect, test } from 'vitest';
+import { pageOf, recordedPage, useBrowser } from '../support/browser.js';
+import { BUGFIX, DEMO, json, read } from '../support/cli.js';
+import { filler } from '../support/fakes.js';
+import { ownItems, squeezed, textsOf } from '../support/model.js';
+import { pdfText } from '../support/pdf.js';
+import { command, event, patch, reply, rollout, saved, thought, thread, tool, turn } from '../support/rollouts.js';
+
+const open = useBrowser();
+const AXE = read(createRequire(import.meta.url).resolve('axe-core/axe.min.js'));
+const SHOWCASE = [BUGFIX, '--codex-home', DEMO];
+const COLOURS = [30, 31, 32, 33, 34, 35, 36, 37, 90, 97, 2, 7, 41, 47]
+  .map((code) => `\x1b[${code}mcolour\x1b[0m`)
+  .join(' ');
+
+test('without JavaScript the whole conversation reads, steps open, and no control shows', async () => {
+  const page = await open(pageOf(...SHOWCASE), { javaScriptEnabled: false });
+  const text = await page.innerText('main');
+  for (const prompt of textsOf(ownItems(json(SHOWCASE)), 'prompt')) expect(text).toContain(prompt);
+  expect(text).toContain('128 of 900 past orders');
+  expect(text).toContain('expected 4036, got 4035');
+  await page.getByText('git log --oneline -5').click();
+  expect(await page.getByText('Add cart totals and coupons').isVisible()).toBe(true);
+  expect(await page.locator('button:visible, input:visible').count()).toBe(0);
+});
+
+test('a failure starts at its last lines', async () => {
+  const page = await open(pageOf(thread(turn('Go', command('make', filler(200), 1)))), { javaScriptEnabled: false });
+  const [box, text] = await Promise.all(['pre', 'pre > span'].map((selector) => page.locator(selector).boundingBox()));
+  expect(text.y).toBeLessThan(box.y - 1000);
+  expect(text.y + text.height).toBeLessThanOrEqual(box.y + box.height);
+});
+
+test('the printed PDF has every turn and no control, even in the middle of playback', async () => {
+  const page = await open(
+    pageOf(
+      thread(
+        ...Array.from({ length: 30 }, (_, index) =>
+          turn(`Question ${index}.`, command('make', 'folded'), reply(`Answer ${index}.`)),
+        ),
+      ),
+    ),
+  );
+  await page.getByRole('button', { name: 'Play' }).click();
+  const text = squeezed(await pdfText(await page.pdf()));
+  for (let index = 0; index < 30; index++) expect(text).toMatch(new RegExp(`Question${index}\\..*Answer${index}\\.`));
+  expect(text).not.toMatch(/Everything|folded/);
+});
+
+describe.each([
+  ['the showcase', () => recordedPage('bugfix-code-mode', '0.177.3', '--annotate', '1=A remark')],
+  ['sub-agents', () => recordedPage('subagents')],
+  ['a review', () => recordedPage('review')],
+  ['a fork', () => recordedPage('fork-child')],
+  ['Markdown', () => recordedPage('markdown')],
+  ['a question', () => recordedPage('async-messages')],
+  ['a thread without times or tokens', () => recordedPage('bugfix', '0.8.0')],
+  [
+    'colours and long words',
+    () =>
+      pageOf(
+        thread(
+          turn(
+            'w'.repeat(300),
+            command('x'.repeat(150), COLOURS),
+            patch(`${'d'.repeat(200)}.js`, '-// a "b" 1\n+// a "c" 2'),
+            event('error', { message: 'Broken' }),
+          ),
+        ),
+      ),
+  ],
+  ['only metadata', () => pageOf(saved(rollout([])))],
+])('%s', (_, make) => {
+  test('passes axe in both themes, and does not overflow at 360 px', async () => {
+    const page = await open(make());
+    await page.evaluate(AXE);
+    await page.evaluate(() => document.querySelector('#views [value=everything]')?.click());
+    for (const [colorScheme, width] of [
+      ['light', 1280],
+      ['dark', 360],
+    ]) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 800 });
+      const { violations } = await page.evaluate(() => axe.run());
+      expect(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`),
+      ).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    }
+  });
+});
+
+test.each([
+  '<script>alert(1)</script>',
+  '"><img src=x onerror=alert(1)>',
+  '[a](javascript:alert(1))',
+  '<!-- <script>',
+  'Vec<String> &amp; co',
+  '<%= it.title %> {{7*7}} $&',
+  '</style></title></pre></details>',
+])('%s stays visible text in every field', async (attack) => {
+  const field = (name) => `${name} ${attack}`;
+  const records = [
+    thought(field('reasoning')),
+    command(field('command'), field('output'), 1),
+    patch(field('path'), `+${field('diff')}`),
+    tool(field('tool'), { [field('key')]: field('value') }, field('result')),
+    tool('update_plan', { plan: [{ step: field('plan'), status: 'pending' }] }, 'Plan updated'),
+    event('error', { message: field('error') }),
+    reply(`${field('reply').replace('&amp;', '&amp;amp;')}\n\n\`\`\`html\n${field('code')}\n\`\`\``),
+  ];
+  const file = saved(
+    rollout([turn(field('prompt'), ...records)], { git: { branch: field('branch') }, originator: field('client') }),
+  );
+  const page = await open(pageOf(file, '--title', field('title'), '--annotate', `1=${field('remark')}`));
+  await page.getByRole('button', { name: 'Everything' }).click();
+  const text = await page.innerText('main');
+  for (const name of 'title remark branch client prompt reasoning command output path diff tool key value result plan error reply code'.split(
+    ' ',
+  ))
+    expect(text).toContain(field(name));
+  expect(await page.title()).toBe(field('title'));
+  expect(await page.locator('body :is(script, img, style, [onerror], [href^="javascript"])').count()).toBe(0);
+});

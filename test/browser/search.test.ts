@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { pageOf, useBrowser } from '../support/browser.js';
+import { read } from '../support/cli.js';
+import { filler } from '../support/fakes.js';
+import { command, reply, thread, turn } from '../support/rollouts.js';
+
+const open = useBrowser();
+const buried = (middle) => `${filler(2000)}\n${middle}\n${filler(2000)}`;
+const FILE = thread(
+  turn('Find the a<b needle', command('make one', 'folded A<B needle'), reply('No **a<b** needle here')),
+  turn('Again', command('make two', buried('\x1b[31ma<b\x1b[0m needle <script>alert(1)</script> kim@acme.com'))),
+);
+const PACKED = pageOf(FILE, '--max-size', '150KB');
+
+const match = (page) =>
+  page.evaluate(() => {
+    const [range] = CSS.highlights.get('match');
+    const { left, top, height } = range.getBoundingClientRect();
+    const isOnTop = range.startContainer.parentElement.contains(document.elementFromPoint(left + 2, top + height / 2));
+    return isOnTop && range.toString().toLowerCase();
+  });
+
+test.each([
+  ['plain', () => pageOf(FILE)],
+  ['packed', () => PACKED],
+])('search counts and shows matches in open, folded and %s text', async (_, make) => {
+  const page = await open(make());
+  await page.getByRole('button', { name: 'Conversation' }).click();
+  await page.fill('#search', 'a<b needle');
+  for (const place of [1, 2, 3, 4, 1]) {
+    await expect.poll(() => page.innerText('#match-count')).toBe(`${place} of 4`);
+    expect(await match(page)).toBe('a<b needle');
+    await page.press('#search', 'Enter');
+  }
+  await page.fill('#search', 'haystack (');
+  await expect.poll(() => page.innerText('#match-count')).toBe('No matches');
+});
+
+test('a packed body opens as the plain one looks', async () => {
+  expect(read(PACKED)).not.toContain('alert(1)');
+  const bodies = [];
+  for (const file of [PACKED, pageOf(FILE)]) {
+    const page = await open(file);
+    await page.getByText('make two').click();
+    bodies.push(await page.innerHTML('#turn-2 pre.output'));
+  }
+  expect(bodies[0]).toBe(bodies[1]);
+  expect(bodies[0]).toContain('<span class="label">[email-1]</span>');
+});

@@ -1,0 +1,61 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
+import path from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { BUGFIX, DEMO, exported, ROOT, scratch, write } from './support/cli.js';
+
+const app = scratch();
+const inApp = (program, ...args) => execFileSync(program, args, { cwd: app, encoding: 'utf8', stdio: 'pipe' });
+
+beforeAll(() => {
+  // npm's cache and settings are in the real home.
+  const npm = (cwd, ...args) =>
+    execFileSync('npm', [...args, '--ignore-scripts'], {
+      cwd,
+      encoding: 'utf8',
+      stdio: 'pipe',
+      env: { ...process.env, HOME: process.env.TEST_REAL_HOME },
+    });
+  const tarball = npm(ROOT, 'pack', '--pack-destination', app).trim().split('\n').at(-1);
+  write(path.join(app, 'package.json'), '{ "type": "module" }');
+  npm(app, 'install', `./${tarball}`, '--prefer-offline', '--no-audit', '--no-fund');
+  // Compiling SQLite again would take minutes, and prove nothing about this package.
+  const addon = 'node_modules/better-sqlite3/build/Release/better_sqlite3.node';
+  cpSync(path.join(ROOT, addon), path.join(app, addon));
+}, 300_000);
+
+test('the packed CLI exports the same page outside the checkout', () => {
+  const args = [BUGFIX, '--codex-home', DEMO];
+  expect(inApp(path.join(app, 'node_modules/.bin/threadreel'), ...args, '-o', '-')).toBe(exported(args, 'html'));
+});
+
+test('the library example runs against the packed package', () => {
+  cpSync(path.join(ROOT, 'examples/library.mjs'), path.join(app, 'library.mjs'));
+  expect(inApp(process.execPath, 'library.mjs', DEMO)).toMatch(/^# Coupon bug[\s\S]*\[output stripped\]/);
+});
+
+test('the package exports its four names and nothing else', () => {
+  const evaluate = (code) => inApp(process.execPath, '--input-type=module', '-e', code);
+  expect(evaluate("console.log(Object.keys(await import('threadreel')).join())")).toBe(
+    'ThreadreelError,listThreads,loadThread,renderThread\n',
+  );
+  expect(() => evaluate("await import('threadreel/dist/cli.js')")).toThrow('ERR_PACKAGE_PATH_NOT_EXPORTED');
+});
+
+test('its types compile without any other package’s, and refuse a wrong option', () => {
+  const source =
+    "import { loadThread } from 'threadreel';\nconst title: string = (await loadThread('a')).thread.title;\n// @ts-expect-error\nloadThread(title, { preset: 'secret' });\n";
+  write(path.join(app, 'use.ts'), source);
+  expect(
+    inApp(
+      path.join(ROOT, 'node_modules/.bin/tsc'),
+      '--strict',
+      '--noEmit',
+      '--module',
+      'nodenext',
+      '--target',
+      'es2023',
+      'use.ts',
+    ),
+  ).toBe('');
+});

@@ -1,0 +1,100 @@
+import path from 'node:path';
+import Ajv from 'ajv';
+import { expect, test } from 'vitest';
+import { BUGFIX, DEMO, expectRefusal, exported, ok, ROOT, read, run, scratch, write } from '../support/cli.js';
+import { command, patch, reply, thread, turn } from '../support/rollouts.js';
+
+const FILE = thread(
+  turn(
+    'Ship Bluebird for ACME-12',
+    command('cd infra && kubectl get pods', 'zzpods'),
+    command('ls', 'zzfiles /home/odile/clients/acme/a.txt'),
+    reply('Mail help@acme.com or kim@acme.com'),
+  ),
+  turn('zzsecond', patch('billing/tax.js', '+zztax'), patch('ui/app.js', '+zzapp'), reply('saffron')),
+);
+const ruleFile = (rules) =>
+  write(path.join(scratch(), 'rules.json'), typeof rules === 'string' ? rules : JSON.stringify(rules));
+const fitsSchema = new Ajv({ strict: false }).compile(JSON.parse(read(ROOT, 'examples/rules/rules.schema.json')));
+
+test('each kind of rule does its job', () => {
+  const rules = {
+    format: 1,
+    paths: [{ from: '~/clients/acme', to: '/client' }],
+    mask: [{ text: 'bluebird', as: 'codename' }, { pattern: 'ACME-\\d+' }, { env: 'SPICE' }],
+    allow: [{ text: 'help@acme.com' }],
+    strip: [
+      { what: 'output', command: 'kubectl *' },
+      { what: 'prompt', turns: '2' },
+      { what: 'patch', path: 'billing/**' },
+    ],
+  };
+  const { stdout, stderr } = ok([FILE, '--rules', ruleFile(rules), '--format', 'json', '-o', '-'], {
+    env: { SPICE: 'saffron' },
+  });
+  for (const kept of [
+    'Ship [codename-1] for [masked-1]',
+    'zzfiles /client/a.txt',
+    'help@acme.com or [email-1]',
+    'zzapp',
+  ])
+    expect(stdout).toContain(kept);
+  expect(stdout).not.toMatch(/zzpods|zzsecond|zztax|saffron/);
+  expect(stderr).not.toContain('matched nothing');
+  expect(fitsSchema(rules)).toBe(true);
+});
+
+test('a rule that matches nothing is a warning that does not repeat its text', () => {
+  const { stderr } = ok([FILE, '--mask', 'Nightjar']);
+  expect(stderr).toContain('--mask number 1 matched nothing');
+  expect(stderr).not.toContain('Nightjar');
+});
+
+test('the user’s file applies to every export, and a project’s file can only tighten', () => {
+  const [config, cwd] = [scratch(), scratch()];
+  write(path.join(config, 'threadreel/rules.json'), JSON.stringify({ mask: [{ text: 'Bluebird' }] }));
+  write(
+    path.join(cwd, '.threadreel.json'),
+    JSON.stringify({ extends: 'none', allow: [{ text: 'kim@acme.com' }], mask: [{ text: 'saffron' }] }),
+  );
+  expect(exported([FILE], 'json', { cwd, env: { XDG_CONFIG_HOME: config } })).not.toMatch(/Bluebird|saffron|kim@/);
+});
+
+test.each([
+  [{ masks: [] }, /masks is not a known key; use format, extends/],
+  [{ mask: [{ text: 'a', pattern: 'b' }] }, /mask\[0\] needs exactly one of/],
+  [{ mask: [{ text: ' ' }] }, /mask\[0\]\.text must not be empty/],
+  [{ format: 2 }, /format must be 1/],
+  [{ strip: [{ what: 'outputs' }] }, /strip\[0\]\.what must be one of/],
+  [{ strip: [{ what: 'prompt', command: 'ls' }] }, /goes only with/],
+  [{ paths: [{ from: '/a' }] }, /paths\[0\]\.to is missing/],
+])('%j is refused, by the CLI and by the schema', (rules, message) => {
+  const file = ruleFile(rules);
+  const result = run([FILE, '--rules', file]);
+  expectRefusal(result, 1, message);
+  expect(result.stderr).toContain(file);
+  expect(fitsSchema(rules)).toBe(false);
+});
+
+test.each([
+  ['{"mask": [{"text": "a"},]}', /not valid JSON/],
+  ['{"mask": [], "mask": []}', /stands twice/],
+  ['{"mask": [{"pattern": "(?=a)b"}]}', /not an RE2 pattern/],
+  ['{"mask": [{"env": "NOT_SET_ANYWHERE"}]}', /which is not set/],
+])('%s is refused', (source, message) => {
+  expectRefusal(run([FILE, '--rules', ruleFile(source)]), 1, message);
+});
+
+test('a pattern that would backtrack for ever finishes', () => {
+  const file = thread(turn('Go', command('yes', `${'a'.repeat(5000)}! aab`)));
+  expect(exported([file, '--rules', ruleFile({ mask: [{ pattern: '(a+)+b' }] })], 'json')).toContain('! [masked-1]');
+});
+
+test.each([
+  ['client-work.json', '[order-1]'],
+  ['blog.json', '[patch stripped]'],
+])('the example %s fits the schema and works', (name, effect) => {
+  const file = path.join(ROOT, 'examples/rules', name);
+  expect(fitsSchema(JSON.parse(read(file)))).toBe(true);
+  expect(exported([BUGFIX, '--codex-home', DEMO, '--rules', file], 'json')).toContain(effect);
+});

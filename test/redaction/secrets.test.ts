@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { loadThread } from '../../dist/index.js';
+import { exported, json } from '../support/cli.js';
+import { githubToken, hex, mixed, password, upper } from '../support/fakes.js';
+import { callsIn, ownItems } from '../support/model.js';
+import { command, reply, thread, tool, turn } from '../support/rollouts.js';
+
+const printed = async (output, cmd = 'make run') =>
+  callsIn(ownItems(await loadThread(thread(turn('Go', command(cmd, output))))))[0].output;
+const base64 = (text) => Buffer.from(text).toString('base64');
+const fence = (side) => `-----${side} OPENSSH ${'PRIVATE'} KEY-----`;
+
+/** `§` stands for the secret. */
+const PLACES = [
+  ['a provider’s token', 'remote: §', githubToken()],
+  ['an access key id', 'using §', `${'AK'}IA${upper(16)}`],
+  ['an unknown prefix on hex', 'got § back', `zq_${hex(40)}`],
+  ['a random string', 'got § back', mixed(40)],
+  ['an environment file', 'DB_PASSWORD=§', password()],
+  ['hex in a variable', 'MAIL_SIGNING=§', hex(32)],
+  ['JSON', '{"client_secret": "§"}', hex(32)],
+  ['escaped JSON', '"{\\"password\\":\\"§\\"}"', password()],
+  ['YAML', 'db:\n  password: §\n', password()],
+  ['XML', '<wsse:Password Type="Text">§</wsse:Password>', password()],
+  ['a typed constant', 'const apiKey: string = "§";', hex(32)],
+  ['a URL', 'postgres://shop:§@db.example.com/shop', password()],
+  ['a percent-encoded URL password', 'amqp://shop:§@localhost/jobs', encodeURIComponent(`p@${mixed(5)}/x`)],
+  ['a query', 'GET /v1/items?api_key=§&page=2', hex(32)],
+  ['a header', '> Authorization: Bearer §', hex(40)],
+  ['a cookie', 'Set-Cookie: sid=§; HttpOnly', hex(32)],
+  ['a connection string', 'Server=db;User Id=sa;Password=§;Encrypt=true', password()],
+  ['a short flag', '+ mysql -u root -p§ shop', password()],
+  ['curl', '+ curl -u admin:§ https://example.com', password()],
+  ['SQL', "CREATE USER app IDENTIFIED BY '§';", password()],
+  ['a call', 'new mysqli("localhost", "shop", "§", "orders");', password()],
+  ['a table', 'user  | password\n------+---------\nadmin | §', password()],
+  ['a Kubernetes Secret', 'kind: Secret\ndata:\n  anything: §\n', base64(password())],
+  ['a sentence', 'The password for staging is §, do not share it.', password()],
+  ['a sentence in German', 'Das Passwort lautet §', password()],
+  ['a sentence in Chinese', '密码是 §', password()],
+  ['the line below a sentence', 'here is the api key\n\n§', hex(32)],
+  ['colour codes', '\x1b[1mtoken\x1b[0m=\x1b[32m§\x1b[0m', hex(32)],
+  ['a key block', `${fence('BEGIN')}\n§\n${fence('END')}`, hex(64)],
+  ['a key block without its start', `§\n${fence('END')}`, hex(64)],
+];
+
+test.each(PLACES)('a secret in %s is masked, and its surroundings stay', async (_, place, secret) => {
+  const output = await printed(place.replace('§', secret));
+  expect(output.replace(/\[[a-z-]+-1\]/, '§')).toBe(place);
+});
+
+test.each([
+  `commit ${hex(40)}`,
+  `id: ${hex(8)}-${hex(4)}-4${hex(3)}-a${hex(3)}-${hex(12)}`,
+  `"integrity": "sha512-${mixed(86)}=="`,
+  'const token = getToken();',
+  'password: string;',
+  'API_KEY=your-api-key-here',
+  'secret: process.env.SESSION_SECRET,',
+  'author = "someone"',
+  'GET /home/settings 200',
+  '--- PASS: TestRefreshToken_Expired401 (0.02s)',
+  'password_hash VARCHAR(255) NOT NULL',
+  'listening on 127.0.0.1:3000, version 10.2.14.3, see ops@example.com',
+])('%s stays', async (line) => {
+  expect(await printed(line)).toBe(line);
+});
+
+test('what a secret store prints is masked, whatever it looks like', async () => {
+  expect(await printed(`${hex(24)}\n`, 'op read op://work/db/value')).toBe('[secret-1]\n');
+});
+
+describe('a value found once', () => {
+  const secret = password();
+  const file = thread(
+    turn(
+      `Try ${secret} please`,
+      command(`login ${encodeURIComponent(secret)} ${base64(`x${secret}`)}`),
+      tool('lookup', { [secret]: 1 }, 'ok'),
+      reply(`Tried \`${secret}\`.`),
+    ),
+    turn('Show the settings', command('cat settings', `DB_PASSWORD=${secret}`)),
+  );
+
+  test.each(['html', 'markdown', 'json'])(
+    'is masked everywhere in %s, also when its own turn is left out',
+    (format) => {
+      const text = exported([file, '--turns', '1'], format);
+      expect(text).toContain('[password-1]');
+      for (const spelling of [secret.slice(0, -1), base64(`x${secret}`).slice(4, -4)])
+        expect(text).not.toContain(spelling);
+    },
+  );
+
+  test('stays under --preset none, behind a banner', () => {
+    expect(exported([file, '--preset', 'none'], 'html')).toMatch(new RegExp(`Not redacted[^]*${secret}`));
+  });
+});
+
+test('keys typed at a password prompt are masked', () => {
+  const asked = tool(
+    'exec_command',
+    { cmd: 'sudo true', tty: true },
+    'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n[sudo] password for odile: ',
+  );
+  const typed = tool(
+    'write_stdin',
+    { session_id: 7, chars: 'marmalade\n' },
+    'Wall time: 1 seconds\nProcess exited with code 0\nOutput:\n',
+  );
+  expect(callsIn(ownItems(json([thread(turn('Go', asked, typed))])))[1].input).toBe('[password-1]\n');
+});
