@@ -7,9 +7,9 @@ import { ThreadreelError } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { byteSize } from '../model/wording.js';
 
-/** The first read is small, since many readers want only the header. */
+/** Reads start small and double, since many readers want only the head of a file. */
 const FIRST_READ = 64 * 1024;
-const LATER_READS = 1024 * 1024;
+const LARGEST_READ = 1024 * 1024;
 /** Small, because zstd can expand a piece thirty thousand times before the limit is checked. */
 const COMPRESSED_PIECE = 4096;
 const ZSTD_MAGIC = 0xfd2fb528;
@@ -27,8 +27,9 @@ export function* fileChunks(file: string): Generator<Buffer> {
       const length = readSync(descriptor, buffer, 0, Math.min(buffer.length, size - position), position);
       if (length === 0) return;
       yield buffer.subarray(0, length);
-      if (position === 0 && length < size) buffer = Buffer.allocUnsafe(Math.min(size - length, LATER_READS));
       position += length;
+      if (position < size && buffer.length < LARGEST_READ)
+        buffer = Buffer.allocUnsafe(Math.min(position, LARGEST_READ));
     }
   } finally {
     closeSync(descriptor);

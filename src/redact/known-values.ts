@@ -20,6 +20,7 @@ const TABLE_MASK = 2 ** (5 * KEY_LENGTH) - 1;
 const LONGEST = 2000;
 /** Up to this many spellings, a regular expression finds them several times faster than the table. */
 const FEW = 24;
+const OVERLAP = 64;
 const WORD_CHAR = /[\p{L}\p{N}]/u;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const PERSON_LEAD =
@@ -89,9 +90,10 @@ export class KnownValues {
   find(text: string): Span[] {
     const spans: Span[] = [];
     const table = this.spellings.size > FEW ? this.table : undefined;
-    for (let at = 0, hash = 0; table && at < text.length; at++) {
+    for (let at = 0, hash = 0, next = 0; table && at < text.length; at++) {
       hash = roll(hash, text.charCodeAt(at));
-      if (table[hash] === 1 && at >= KEY_LENGTH - 1) this.takeLongest(text, at + 1 - KEY_LENGTH, spans);
+      const start = at + 1 - KEY_LENGTH;
+      if (table[hash] === 1 && start >= next) next = this.takeLongest(text, start, spans);
     }
     if (table ? this.short.length === 0 : this.isEmpty) return spans;
     this.pattern ??= patternFor(
@@ -99,16 +101,17 @@ export class KnownValues {
     );
     for (let match = this.pattern.exec(text); match; match = this.pattern.exec(text)) {
       const { index } = match;
-      if (!table) this.takeLongest(text, index, spans);
+      this.pattern.lastIndex = table ? index + 1 : this.takeLongest(text, index, spans);
       for (const length of this.short.length ? [3, 2, 1] : []) if (this.take(text, index, length, spans)) break;
-      this.pattern.lastIndex = index + 1;
     }
     return spans;
   }
 
-  private takeLongest(text: string, start: number, spans: Span[]): void {
+  /** Returns where to look next: near a long match's end, since a repetitive value would match at every step. */
+  private takeLongest(text: string, start: number, spans: Span[]): number {
     const lengths = this.lengths.get(hashOf(text.slice(start, start + KEY_LENGTH))) ?? [];
-    for (const length of lengths) if (this.take(text, start, length, spans)) break;
+    const taken = lengths.find((length) => this.take(text, start, length, spans)) ?? 0;
+    return start + Math.max(1, taken - OVERLAP);
   }
 
   private take(text: string, start: number, length: number, spans: Span[]): boolean {

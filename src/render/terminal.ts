@@ -74,7 +74,7 @@ function slice({ runs }: Line, from: number, to: number): Run[] {
 }
 
 class Screen {
-  readonly lines: Line[] = [];
+  private readonly lines: Line[] = [];
   private row = 0;
   private column = 0;
 
@@ -95,6 +95,17 @@ class Screen {
     this.column += text.length;
     line.runs = [...slice(line, 0, column), { style, text }, ...slice(line, this.column, line.length)];
     line.length = Math.max(line.length, this.column);
+  }
+
+  /** Without the empty lines that the cursor has left below itself. */
+  shown(): Line[] {
+    return this.lines.slice(
+      0,
+      Math.max(
+        this.row,
+        this.lines.findLastIndex(({ length }) => length > 0),
+      ) + 1,
+    );
   }
 
   control(sequence: string, parameter: number, final: string | undefined): void {
@@ -132,7 +143,7 @@ export function playOutput(output: string): Run[] {
     from = index + sequence.length;
   }
   screen.write(output.slice(from), pen.style);
-  return screen.lines.flatMap(({ runs }, row) => (row ? [{ style: '', text: '\n' }, ...runs] : runs));
+  return screen.shown().flatMap(({ runs }, row) => (row ? [{ style: '', text: '\n' }, ...runs] : runs));
 }
 
 export function plainOutput(output: string): string {

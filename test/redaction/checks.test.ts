@@ -86,6 +86,7 @@ describe('review', () => {
     });
     expect(doubtful).toMatchObject([
       { value: 'shop.marchand.io', remedy: "--mask 'shop.marchand.io'" },
+      { value: '~/notes' },
       { value: '/srv/clients/acme' },
     ]);
   });

@@ -65,7 +65,7 @@ test('a saved reply is a thread, from a file or from standard input', () => {
 });
 
 test.each([
-  ['exiting', /ended early.*\n.*out of luck/],
+  ['exiting', /ended early[\s\S]*out of luck/],
   ['refusing', /refused initialize: not today/],
   ['silent', /did not answer initialize.*\n.*Welcome to devbox/],
 ])('a server that is %s gives a clear message, and is ended', (mode, message) => {

@@ -45,7 +45,7 @@ const AT_SIGN: Detector = {
 };
 
 const FULL_NAME = String.raw`(\p{L}[\p{L}\p{M}.'’-]{0,30}(?: \p{L}[\p{L}\p{M}.'’-]{0,30}){0,4})`;
-const REPOSITORY = String.raw`([\w.~-]{1,80}(?:/[\w.-]{1,80}){1,5}?)(?:\.git)?/?(?=[\s"'\x60]|$)`;
+const REPOSITORY = String.raw`([\w.~-]{1,80}(?:/[\w.-]{1,80}?){1,5}?)(?:\.git)?/?(?=[\s"'\x60]|$)`;
 
 function remoteDetector(triggers: string[], pattern: string): Detector {
   const sticky = new RegExp(pattern, 'yd');

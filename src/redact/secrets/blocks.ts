@@ -100,7 +100,7 @@ const KUBERNETES: Detector = {
     const opening = Math.max(0, ...['apiVersion', '\n---', 'kind: ', '"kind": '].map((mark) => lead.lastIndexOf(mark)));
     const closing = rest.slice(8).search(/\n[\s+-]{0,40}(?:---|"?apiVersion"?: (?!v1\s+\S*\s*metadata)|"?kind"?: )/);
     maskSecretData(scan, index - lead.length + opening, closing < 0 ? index + rest.length : index + 8 + closing);
-    return undefined;
+    return closing < 0 ? index + rest.length : index + 8 + closing;
   },
 };
 

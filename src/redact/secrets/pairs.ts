@@ -37,7 +37,10 @@ const BYTES = /(?:new byte\[\] ?|&)?[{[]\s{0,20}((?:0x[0-9a-f]{1,2},\s{0,20}){7,
 const SCHEME = /(?:Bearer|Basic|Token|Bot|ApiKey|Api-Key|Key|SSWS|OAuth|NTLM|Negotiate|Splunk|GenieKey)[ ]+(?=\S)/iy;
 const QUOTED = /(?:[@LbruN]|u8)?("""|'''|["'`“‘]|(?<==)\{(?=[^{}\s"']{4,80}\};))/y;
 const CLOSERS: Record<string, string> = { '“': '”', '‘': '’', '{': '}' };
-const BARE = /[^\s"'`]+/y;
+/** A value is judged by its start. Only a secret is then read to its end. */
+const BARE = /[^\s"'`]{1,400}/y;
+const REST_OF_BARE = /[^\s"'`]*/y;
+const JUDGED_LENGTH = 400;
 
 type Syntax = 'assignment' | 'flag' | 'argument' | 'spaced' | 'element';
 
@@ -75,11 +78,9 @@ function trimBare(value: string, lead: string, isQuotedAround: boolean): string 
     : /;\s?$/.test(lead)
       ? /;/
       : /;(?=[A-Za-z ]{2,30}(?:=|$))|[&,](?=[\w-]{2,30}=)|<\//;
-  const cut = value.slice(0, 4000).search(ending);
+  const cut = value.search(ending);
   const kept = cut < 0 ? value : value.slice(0, cut);
-  return isQuotedAround || kept.length > 4000
-    ? kept
-    : kept.replace(/[([{]/.test(kept) ? /[,;]{1,2}$/ : /[,;.)\]}]{1,4}$/, '');
+  return isQuotedAround ? kept : kept.replace(/[([{]/.test(kept) ? /[,;]{1,2}$/ : /[,;.)\]}]{1,4}$/, '');
 }
 
 function readValue(text: string, from: number, lead: string): Value | undefined {
@@ -194,8 +195,10 @@ function maskValue(scan: Scan, from: number | undefined, pair: Pair): number | u
   const read = from === undefined ? undefined : readValue(scan.text, from, before(scan.text, pair.nameStart, 2));
   const value = read && (wholeLine(read, pair, scan) ?? read);
   if (!value) return undefined;
-  const end = value.start + value.text.length;
   if (!isSecret(value, pair, scan)) return undefined;
+  const judgedEnd = value.start + value.text.length;
+  const goesOn = !value.quoted && value.text.length > JUDGED_LENGTH - 5;
+  const end = (goesOn && endOf(REST_OF_BARE, scan.text, judgedEnd)) || judgedEnd;
   scan.add(value.start, end, kindOf(pair.name, pair.strength), 'named-value');
   return end;
 }

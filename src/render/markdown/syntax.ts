@@ -19,8 +19,11 @@ export function fenced(text: string, language = ''): string {
   return `${fence}${language}\n${withVisibleControls(text).replace(/\n$/, '')}\n${fence}`;
 }
 
+// A bare address before it would swallow a backslash, and leave the tag standing.
+const escaped = (char: string): string => (char === '<' ? '&lt;' : `\\${char}`);
+
 const escapedLine = (line: string): string =>
-  line.replace(SPECIAL_IN_TEXT, (match) => (match.length > 1 ? match : `\\${match}`));
+  line.replace(SPECIAL_IN_TEXT, (match) => (match.length > 1 ? match : escaped(match)));
 
 /** One line that reads as it was typed. */
 export const literal = (text: string): string => escapedLine(withVisibleControls(text).replace(/\s+/g, ' ').trim());
@@ -81,7 +84,7 @@ export function prose(text: string): string {
       if (marks || wasInside) return line;
       return line
         .replace(/^#{1,4}(?= )/, '$&##')
-        .replace(RISKY_IN_PROSE, (match) => (/^[`\\]/.test(match) ? match : `\\${match.trim()}`));
+        .replace(RISKY_IN_PROSE, (match) => (/^[`\\]/.test(match) ? match : escaped(match.trim())));
     });
   const markdown = [...lines, ...(fence ? [fence] : [])].join('\n');
   // Reading by lines can be fooled, so a parser has the last word.
