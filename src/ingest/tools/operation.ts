@@ -93,7 +93,7 @@ export function decodeAgentCall(item: Json): { call: Call<string>; agentId?: str
   const [status, prompt] = [statusOf(item), text(item.prompt)];
   const targets = strings(item.receiver_thread_ids ?? item.receiverThreadIds);
   if (name === 'spawn_agent') return { call: newCall('agent', name, { status, input: prompt }), agentId: targets[0] };
-  const input = prettyJson({ message: prompt, targets: targets.length ? targets : undefined });
+  const input = prettyJson({ ...(prompt && { message: prompt }), ...(targets.length > 0 && { targets }) });
   return {
     call: newCall('tool', name === 'wait' ? 'wait_agent' : name, {
       status,
