@@ -28,6 +28,8 @@ export interface Target {
 
 const LOOKS_LIKE_FILE = /\.(?:jsonl?|zst)$|^(?:[.~]{0,2}|[a-z]:)[\\/]/i;
 
+const WHOLE_ID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
 export class Sources {
   /** Files that were read by path, which no output may replace. */
   readonly inputs: string[] = [];
@@ -54,7 +56,9 @@ export class Sources {
     if (existsSync(given) && !isFolder(given)) return this.aroundFile(looseRollout(given));
     try {
       const directory = await this.home();
-      return { ref: findThread(given, directory), directory };
+      // The API can read sub-agents that it does not list.
+      const isUnlisted = directory.stores.fetched && WHOLE_ID.test(given) && !directory.threads.has(given);
+      return { ref: isUnlisted ? { id: given, files: [] } : findThread(given, directory), directory };
     } catch (error) {
       if (isFolder(given))
         throw new ThreadreelError(

@@ -58,7 +58,7 @@ export class Receipts {
       tell(`${plural(this.files, 'replay')}, ${byteSize(this.bytes)}, preset ${this.policy.preset}`, 'bold');
       if (this.masked.size)
         tell(`  Masked: ${[...this.masked].map(([kind, count]) => `${count} × ${kind}`).join(', ')}`);
-      if (this.withNotes) tell(`  With notes on damaged or missing data: ${this.withNotes}`, 'yellow');
+      if (this.withNotes) tell(`  With notes on what they lack: ${this.withNotes}`, 'yellow');
       if (this.withCuts) tell(`  With outputs cut to fit the size limit: ${this.withCuts}`, 'yellow');
     }
     warnOfRules(this.policy, this.usedRules);
