@@ -10,9 +10,11 @@ import { approvalName, sandboxName } from './rollout/settings.js';
 import { columnsOf, newestDatabase, withDatabase } from './sqlite.js';
 
 /** Those that the table has are read. Account columns are left alone on purpose. */
-const COLUMNS = `id rollout_path created_at updated_at created_at_ms updated_at_ms source cwd title name preview
-  first_user_message archived git_sha git_branch git_origin_url cli_version originator model reasoning_effort
+const COLUMNS = `id rollout_path created_at updated_at created_at_ms updated_at_ms source cwd name
+  archived git_sha git_branch git_origin_url cli_version originator model reasoning_effort
   approval_mode sandbox_policy memory_mode agent_nickname`.split(/\s+/);
+
+const SPACE = 'char(32, 9, 10, 13)';
 
 /** Some Desktop installs keep their catalog in a folder of its own. */
 export function findCatalog(sqliteHome: string): string | undefined {
@@ -32,16 +34,25 @@ function readRows(database: Sqlite.Database): CatalogRow[] {
   const present = columnsOf(database, 'threads');
   if (!present.has('id')) throw new Error('it has no table of threads');
   const [sourceOf, approvalOf, sandboxOf] = [memoized(decodeSource), memoized(approvalName), memoized(sandboxName)];
-  const rows = database
-    .prepare(`SELECT ${COLUMNS.filter((column) => present.has(column))} FROM threads`)
-    .all() as Json[];
-  return rows.flatMap((row): CatalogRow | [] => {
-    const [id, title, first] = [text(row.id), text(row.title), text(row.first_user_message)];
-    if (!id) return [];
+  const [title, first, preview] = ['title', 'first_user_message', 'preview'].map((column) =>
+    present.has(column) ? `nullif(${column}, '')` : 'NULL',
+  );
+  // Three columns usually hold the same prompt, and one copy is enough. Only a rename makes the title differ.
+  const selected = {
+    ...Object.fromEntries(COLUMNS.filter((column) => present.has(column)).map((column) => [column, column])),
+    prompt: `coalesce(${first}, ${preview}, ${title})`,
+    renamed: `CASE WHEN trim(${title}, ${SPACE}) IS NOT trim(${first}, ${SPACE}) AND ${title} IS NOT ${preview} THEN ${title} END`,
+  };
+  // SQLite writes JSON, and V8 parses it, several times faster than the binding builds objects.
+  const fields = Object.entries(selected).map(
+    ([name, value]) => `'${name}', CASE WHEN typeof(${value}) != 'blob' THEN ${value} END`,
+  );
+  const rows = database.prepare(`SELECT json_object(${fields}) FROM threads`).pluck().iterate() as Iterable<string>;
+  return Array.from(rows, (json): CatalogRow | undefined => {
+    const row: Json = JSON.parse(json);
+    const [id, renamed, preview] = [text(row.id), text(row.renamed), text(row.prompt)];
+    if (!id) return undefined;
     const source = sourceOf(row.source);
-    // The title starts as the first prompt, and only a rename makes it differ.
-    const renamed = title && title.trim() !== first?.trim() && title !== row.preview ? title : undefined;
-    const preview = first ?? text(row.preview) ?? title;
     return {
       id,
       role: source.role,
@@ -65,7 +76,7 @@ function readRows(database: Sqlite.Database): CatalogRow[] {
       parentId: source.parentId,
       agentName: text(row.agent_nickname),
     };
-  });
+  }).filter((row) => row !== undefined);
 }
 
 /** A home without a catalog is normal. An unreadable one costs a note. */

@@ -28,7 +28,7 @@ export interface Filters {
   children?: boolean;
 }
 
-const HEAD_BYTES = 256 * 1024;
+const HEAD_BYTES = 192 * 1024;
 const TAIL_BYTES = [2048, 64 * 1024, 1024 * 1024];
 /** In a list longer than this, a catalog row is taken at its word. */
 const LONG_LIST = 1000;

@@ -30,7 +30,7 @@ export interface Loaded {
 
 /** Packing fits about three characters of output into a byte of the page. */
 const HELD_PER_BYTE = 4;
-const USUAL_HOLD = 120e6;
+const USUAL_HOLD = 100e6;
 
 /** Before redaction, since an author can paste a secret too. */
 function addAuthoring({ thread: info, turns }: Thread<string>, { title, annotations = [] }: Authoring): void {

@@ -56,11 +56,15 @@ export const languageOfFile = (file: string): string => file.split(/[\\/.]/).at(
 
 export class Highlighter {
   private budget = PAGE_BUDGET;
+  /** A page may be drawn again to meet its size, and must then get the same colours. */
+  private readonly done = new Map<string, Run[][]>();
 
   /** Undefined when the text is to stay plain. */
   lines(source: string, language: string | undefined): Run[][] | undefined {
     const grammar = GRAMMARS.get(language?.toLowerCase() ?? '');
-    if (!grammar || source.length > Math.min(this.budget, LONGEST_BLOCK) || LONG_LINE.test(source)) return undefined;
+    if (!grammar || source.length > LONGEST_BLOCK) return undefined;
+    const key = `${grammar} ${source}`;
+    if (this.done.has(key) || source.length > this.budget || LONG_LINE.test(source)) return this.done.get(key);
     this.budget -= source.length;
     const lines: Run[][] = [[]];
     const open: string[] = [];
@@ -78,6 +82,7 @@ export class Highlighter {
         else lines.at(-1)?.push({ style, text });
       }
     }
+    this.done.set(key, lines);
     return lines;
   }
 }
