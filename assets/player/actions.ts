@@ -1,5 +1,6 @@
 // Copy and link buttons, added only to what has come into view. Their words are no part of the text.
 
+import { asMarkdown } from './as-markdown.js';
 import { all, byId } from './dom.js';
 import { packedIn, unpack } from './packed.js';
 
@@ -57,12 +58,9 @@ export function addStepActions(step: HTMLElement): void {
   step.firstElementChild?.after(bar);
 }
 
-// biome-ignore lint/performance/useDomNodeTextContent: an answer is copied as it is laid out, with its line breaks.
-const shownText = (element: Element | null): string => (element as HTMLElement).innerText;
-
 export function addTurnActions(turn: HTMLElement): void {
   for (const byline of all('.answer > .byline:not(:has(.actions))', turn))
-    byline.append(actions(['Copy answer', () => shownText(byline.nextElementSibling)]));
+    byline.append(actions(['Copy answer', () => asMarkdown(byline.nextElementSibling as Element)]));
   for (const code of all('.prose :not(.code-block) > pre.code, .prose > pre.code', turn)) {
     const block = Object.assign(document.createElement('div'), { className: 'code-block' });
     code.replaceWith(block);

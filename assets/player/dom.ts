@@ -13,11 +13,14 @@ export const all = <Found extends Element = HTMLElement>(selector: string, withi
 
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
-/** Opens every fold that hides the element. */
-export function unfold(element: Element): void {
+/** Opens every fold that hides the element, and returns those. */
+export function unfold(element: Element): HTMLDetailsElement[] {
+  const opened: HTMLDetailsElement[] = [];
   for (let inner = element, outer = element.parentElement; outer; inner = outer, outer = outer.parentElement) {
-    if (outer instanceof HTMLDetailsElement && inner.tagName !== 'SUMMARY') outer.open = true;
+    if (outer instanceof HTMLDetailsElement && !outer.open && inner.tagName !== 'SUMMARY') opened.push(outer);
   }
+  for (const fold of opened) fold.open = true;
+  return opened;
 }
 
 /** Ranges over an element's text, for offsets into its `textContent` in rising order. */

@@ -5,34 +5,38 @@ import type { Beats } from './beats.js';
 import { all, byId } from './dom.js';
 import { unpack } from './packed.js';
 
-function finishStep(step: HTMLElement): void {
-  addStepActions(step);
-  unpack(all(':scope > [data-packed]', step));
-}
+const NEAR = { rootMargin: '600px' };
 
 export function finishInView({ turns }: Beats): void {
-  const near = new Set<Element>();
-  const observer = new IntersectionObserver(
-    (entries) => {
-      for (const { target, isIntersecting } of entries) {
-        if (!isIntersecting) {
-          near.delete(target);
-          continue;
-        }
-        near.add(target);
-        addTurnActions(target as HTMLElement);
-        all('.step[open]', target).forEach(finishStep);
+  const nearTurns = new Set<Element>();
+  // One turn can hold megabytes, so each body waits for its own moment.
+  const slots = new IntersectionObserver((entries) => {
+    const due = entries.filter(({ isIntersecting }) => isIntersecting).map(({ target }) => target as HTMLElement);
+    for (const slot of due) slots.unobserve(slot);
+    unpack(due);
+  }, NEAR);
+
+  function finishStep(step: HTMLElement): void {
+    addStepActions(step);
+    for (const slot of all(':scope > [data-packed]', step)) slots.observe(slot);
+  }
+
+  const observer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (!isIntersecting) {
+        nearTurns.delete(target);
+        continue;
       }
-    },
-    { rootMargin: '600px' },
-  );
+      nearTurns.add(target);
+      addTurnActions(target as HTMLElement);
+      all('.step[open]', target).forEach(finishStep);
+    }
+  }, NEAR);
   for (const { element } of turns) observer.observe(element);
-  byId('thread').addEventListener(
-    'toggle',
-    ({ target }) => {
-      const step = target as HTMLElement;
-      if (step.matches('.step[open]') && near.has(step.closest('.turn') as Element)) finishStep(step);
-    },
-    true,
-  );
+
+  function onToggle({ target }: Event): void {
+    const step = target as HTMLElement;
+    if (step.matches('.step[open]') && nearTurns.has(step.closest('.turn') as Element)) finishStep(step);
+  }
+  byId('thread').addEventListener('toggle', onToggle, true);
 }

@@ -1,6 +1,7 @@
-import { byId, root } from './dom.js';
+import { all, byId, root } from './dom.js';
 import type { Navigation } from './navigation.js';
 import { setDrawer } from './outline.js';
+import { unpack } from './packed.js';
 import type { Playback } from './playback.js';
 import type { Search } from './search.js';
 
@@ -10,9 +11,17 @@ const SCROLL_KEYS = ['ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End'
 function isTaken(target: HTMLElement, key: string): boolean {
   if (key === 'Escape') return target.closest('dialog') !== null;
   if (target.closest('dialog, #search')) return true;
-  if (key === ' ') return target.matches('button, select');
+  if (key === ' ') return target.matches('button');
   const scrollsSideways = target.matches('pre, .table') && target.scrollWidth > target.clientWidth;
   return (key.startsWith('Arrow') || SCROLL_KEYS.includes(key)) && (target.matches('input, select') || scrollsSideways);
+}
+
+/** The browser does not wait for `beforeprint`, so open bodies are unpacked before it is asked to print. */
+function printUnpacked(event: KeyboardEvent): void {
+  const slots = all('.step[open] > [data-packed]');
+  if (slots.length === 0) return;
+  event.preventDefault();
+  unpack(slots).then(() => print());
 }
 
 export function setUpKeys(playback: Playback, navigation: Navigation, search: Search): void {
@@ -39,6 +48,7 @@ export function setUpKeys(playback: Playback, navigation: Navigation, search: Se
   };
   addEventListener('keydown', (event) => {
     const { key, ctrlKey, metaKey, altKey } = event;
+    if ((ctrlKey || metaKey) && key === 'p') printUnpacked(event);
     if (ctrlKey || metaKey || altKey || isTaken(event.target as HTMLElement, key)) return;
     if (SCROLL_KEYS.includes(key)) playback.pause();
     if (!Object.hasOwn(commands, key)) return;

@@ -26,7 +26,9 @@ function setUpControls(stage: Stage, playback: Playback): void {
     playback.speed = Number(speed.value);
   });
   for (const button of all<HTMLButtonElement>('#views button')) {
-    button.addEventListener('click', () => {
+    button.addEventListener('click', ({ detail: isByPointer }) => {
+      // So that Space plays, and does not press the button again.
+      if (isByPointer) button.blur();
       setView(button.value as View);
       if (scrollY > 0) stage.seek(stage.index);
     });
@@ -73,8 +75,10 @@ function start(): void {
   if (beats.all.length) setUpPlayer(beats);
   else for (const control of all('.tools, #show-keys')) control.hidden = true;
   if (settings.has('embed'))
-    new ResizeObserver(() =>
-      parent.postMessage({ type: 'threadreel:height', height: document.body.offsetHeight }, '*'),
+    new ResizeObserver(
+      () =>
+        !root.classList.contains('staged') &&
+        parent.postMessage({ type: 'threadreel:height', height: document.body.offsetHeight }, '*'),
     ).observe(document.body);
 }
 

@@ -16,7 +16,8 @@ export class Navigation {
     addEventListener('click', (event) => {
       const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#"]');
       if (!link) return;
-      this.toId(link.hash.slice(1));
+      // After the browser's own jump, which remembers the place for Back.
+      setTimeout(() => this.toId(link.hash.slice(1)));
       // In an embed, the address holds the settings.
       if (location.hash.startsWith('#embed')) event.preventDefault();
     });
@@ -65,6 +66,7 @@ export class Navigation {
     unfold(element);
     if (element instanceof HTMLDetailsElement) element.open = true;
     element.scrollIntoView();
+    if (index !== undefined) this.stage.hold(element);
     this.focus(element as HTMLElement);
   }
 

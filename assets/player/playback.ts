@@ -60,6 +60,8 @@ export class Playback {
     const { stage } = this;
     if (this.hasEnded || stage.neighbour(1) === undefined) stage.moveTo(0);
     else stage.moveTo(stage.index);
+    // A focus ring left on a step would stay in the picture.
+    byId('thread').querySelector<HTMLElement>(':focus')?.blur();
     stage.setStaged(true);
     this.setPlaying(true);
     let last = performance.now();

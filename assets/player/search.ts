@@ -24,6 +24,8 @@ export class Search {
   private total = 0;
   private place = 0;
   private timer = 0;
+  /** For the match that is shown. They close again for the next. */
+  private opened: HTMLDetailsElement[] = [];
 
   constructor(
     private readonly stage: Stage,
@@ -43,6 +45,7 @@ export class Search {
 
   clear(): void {
     this.input.value = '';
+    this.opened = [];
     this.run();
   }
 
@@ -106,20 +109,22 @@ export class Search {
     const range = ranges[own - firstPainted];
     this.beforeJump();
     showInView(element);
+    for (const fold of this.opened) fold.open = false;
     stage.moveTo(hit.beat);
+    this.opened = unfold(range?.startContainer.parentElement ?? element);
     paint(
       'matches',
       ranges.filter((each) => each !== range),
     );
     paint('match', range ? [range] : []);
     if (range) scrollToRange(range);
+    stage.hold(range?.startContainer.parentElement ?? element);
     byId('match-count').textContent = `${place + 1} of ${total}`;
   }
 }
 
 function scrollToRange(range: Range): void {
   const holder = range.startContainer.parentElement as HTMLElement;
-  unfold(holder);
   holder.scrollIntoView({ block: 'nearest' });
   const scroller = holder.closest('pre, .table');
   const [box, inner] = [scroller?.getBoundingClientRect(), range.getBoundingClientRect()];

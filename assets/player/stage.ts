@@ -12,12 +12,14 @@ export class Stage extends EventTarget {
   private partlyShown: HTMLElement[] = [];
   private pointed?: Element;
   private followsScroll = true;
+  private held?: { element: Element; top: number };
 
   constructor(readonly beats: Beats) {
     super();
     // Our own jumps scroll too, and must not move the place that they have just set.
     for (const type of ['wheel', 'touchmove', 'pointerdown', 'keydown'])
       addEventListener(type, () => this.letScrollLead(), { passive: true, capture: true });
+    new ResizeObserver(() => this.keepHeld()).observe(byId('thread'));
     addEventListener('scroll', () => this.trackScroll(), { passive: true });
   }
 
@@ -35,6 +37,7 @@ export class Stage extends EventTarget {
   moveTo(index: number): void {
     this.index = index;
     this.followsScroll = false;
+    this.held = undefined;
     this.point(undefined);
     if (this.isStaged) this.hideAhead();
     unfold(this.beats.at(index).element);
@@ -49,6 +52,12 @@ export class Stage extends EventTarget {
     while (shown > turn.first && !this.isShown(shown)) shown--;
     const { element } = this.beats.at(shown);
     element.scrollIntoView({ block: this.isStaged && element.offsetHeight < innerHeight / 2 ? 'center' : 'start' });
+    this.hold(element);
+  }
+
+  /** Keeps a jump's target where it landed, while turns around it are laid out and unpacked. */
+  hold(element: Element): void {
+    this.held = this.isStaged ? undefined : { element, top: element.getBoundingClientRect().top };
   }
 
   point(element: Element | undefined): void {
@@ -60,12 +69,19 @@ export class Stage extends EventTarget {
   setStaged(isStaged: boolean): void {
     this.isStaged = isStaged;
     root.classList.toggle('staged', isStaged);
+    this.held = undefined;
     if (isStaged) this.hideAhead();
+    else this.trackScroll();
     this.dispatchEvent(new Event('change'));
   }
 
   private letScrollLead(): void {
     this.followsScroll = true;
+    this.held = undefined;
+  }
+
+  private keepHeld(): void {
+    if (this.held) scrollBy(0, this.held.element.getBoundingClientRect().top - this.held.top);
   }
 
   /** Whole turns are hidden as one, so a move costs little in a long thread. */
@@ -87,7 +103,10 @@ export class Stage extends EventTarget {
   }
 
   private trackScroll(): void {
-    if (this.isStaged || !this.followsScroll) return;
+    if (this.isStaged) return;
+    const { top, bottom } = this.beats.at(this.index).element.getBoundingClientRect();
+    if (!this.followsScroll && bottom >= 0 && top < innerHeight) return;
+    this.held = undefined;
     const { turns } = this.beats;
     const hasPassed = (element: HTMLElement): boolean =>
       element.closest('.inherited-turns:not([open])') !== null ||

@@ -6,7 +6,6 @@ import type { Stage } from './stage.js';
 const WIDTH = 1000;
 const TRACK_Y = 29;
 const CONTEXT_HEIGHT = 22;
-const LEAST_SCALE = 15;
 
 export function setUpTimeline(stage: Stage): void {
   const { beats } = stage;
@@ -23,7 +22,7 @@ export function setUpTimeline(stage: Stage): void {
     context: Number(element.dataset.context ?? 0),
   }));
   // Scaled to the fullest turn, so that the shape shows. The preview gives the share of the window.
-  const fullest = spans.reduce((most, { context }) => Math.max(most, context), LEAST_SCALE);
+  const fullest = spans.reduce((most, { context }) => Math.max(most, context), 1);
   const gap = spans.length > 60 ? 0 : 4;
   const track = (until: number): string[] =>
     gap
@@ -32,6 +31,7 @@ export function setUpTimeline(stage: Stage): void {
           .map(({ from, to }) => `M${from} ${TRACK_Y}H${Math.min(until, to < WIDTH ? to - gap : to)}`)
       : [`M0 ${TRACK_Y}H${until}`];
 
+  byId('timeline').classList.toggle('crowded', gap === 0);
   slider.max = String(last);
   draw('track-turns', track(WIDTH));
   draw(
@@ -54,7 +54,6 @@ export function setUpTimeline(stage: Stage): void {
     slider.ariaValueText = beats.describe(stage.index);
     draw('track-done', track(x(stage.index)));
     byId('place').textContent = `Turn ${beats.at(stage.index).turn.number} of ${beats.turns.at(-1)?.number}`;
-    byId('show-all').hidden = !stage.isStaged;
   }
   stage.addEventListener('change', update);
   update();

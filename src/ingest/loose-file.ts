@@ -22,10 +22,10 @@ function holdsRecord(file: RolloutFile): boolean {
 function identify(file: RolloutFile, named: RolloutFile | undefined, label: string): RolloutFile {
   if (!named && !holdsRecord(file)) {
     throw new ThreadreelError(
-      `${label} is not a Codex rollout: it holds no record that can be read as UTF-8 JSON lines. Pass a rollout-*.jsonl file as Codex wrote it, or an id from "threadreel list".`,
+      `${label} is not a Codex rollout: it is empty, or is not UTF-8 with one JSON record to a line. Pass a rollout-*.jsonl file as Codex wrote it, or an id from "threadreel list".`,
     );
   }
-  const threadId = readHeader(file)?.id ?? named?.threadId ?? UNKNOWN_ID;
+  const threadId = readHeader(file)?.id ?? named?.threadId ?? readHeader(file, true)?.id ?? UNKNOWN_ID;
   return { ...file, threadId, rolloutId: named?.threadId === threadId ? named.rolloutId : threadId };
 }
 

@@ -2,7 +2,7 @@
 
 import type { Clean, Replay } from '../model/replay.js';
 import type { ContextSource, Settings, SettingsChange, Thread, ThreadStatus, Turn } from '../model/thread.js';
-import { callsOf, isFailure } from '../model/traverse.js';
+import { callsOf, childrenOf, familyOf, isFailure } from '../model/traverse.js';
 import { compact, duration, longDate, NOT_RECORDED } from '../model/wording.js';
 
 export const STATUS_NOTICES: Record<ThreadStatus, string> = {
@@ -37,9 +37,19 @@ export const ownTurns = ({ turns }: Thread<Clean>): Turn<Clean>[] =>
 export const elapsedMs = ({ startedAt, endedAt }: Turn<Clean>): number | undefined =>
   startedAt === undefined || endedAt === undefined ? undefined : endedAt - startedAt;
 
-export const failuresIn = (turns: Turn<Clean>[]): number =>
-  callsOf(turns).filter(isFailure).length +
-  turns.flatMap(({ items }) => items.filter(({ kind }) => kind === 'error')).length;
+/** With those of the sub-agents that these turns started. */
+export function failuresIn(turns: Turn<Clean>[]): number {
+  const all = [
+    ...turns,
+    ...childrenOf(turns)
+      .flatMap(familyOf)
+      .flatMap((child) => child.turns),
+  ];
+  return (
+    callsOf(all).filter(isFailure).length +
+    all.flatMap(({ items }) => items.filter(({ kind }) => kind === 'error')).length
+  );
+}
 
 /** "Worked" is Codex's own figure; "elapsed" is the distance between two timestamps. */
 export function turnFigures(turn: Turn<Clean>): string {

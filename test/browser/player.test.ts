@@ -194,5 +194,16 @@ test('a link opens a folded step, and the copy buttons copy plain text', async (
   expect(await copied('#step-1-3', 'Copy link')).toBe(page.url());
   await page.click('#outline [href="#turn-3"]');
   expect(await copied('#turn-3', 'Copy code')).toBe('Round coupon discounts once per order');
-  expect(await copied('#turn-3', 'Copy answer')).toMatch(/^Done:\n+Deleted/);
+  expect(await copied('#turn-3', 'Copy answer')).toMatch(/^Done:\n\n1\. Deleted `src[\s\S]*```\nRound coupon/);
+});
+
+test('Back returns from a link, and the bar follows a scroll that no wheel or key made', async () => {
+  const page = await open(SHOWCASE);
+  await page.evaluate(() => document.getElementById('turn-2').scrollIntoView());
+  await expect.poll(() => page.innerText('#place')).toBe('Turn 2 of 3');
+  const before = await page.evaluate(() => scrollY);
+  await page.click('#outline [href="#settings"]');
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before);
+  await page.goBack();
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(before);
 });

@@ -47,3 +47,23 @@ test('a packed body opens as the plain one looks', async () => {
   expect(bodies[0]).toBe(bodies[1]);
   expect(bodies[0]).toContain('<span class="label">[email-1]</span>');
 });
+
+test('a jump in a long packed page stays on its turn while the bodies around it unpack', async () => {
+  const turns = Array.from({ length: 30 }, () =>
+    turn('Go', ...Array.from({ length: 6 }, () => command('make', filler(300)))),
+  );
+  const page = await open(pageOf(thread(...turns), '--max-size', '1200KB'));
+  await page.getByRole('button', { name: 'Everything' }).click();
+  await page.click('#outline [href="#turn-20"]');
+  await page.waitForSelector('#turn-20 pre.output');
+  await page.waitForTimeout(500);
+  expect(Math.abs((await page.locator('#turn-20').boundingBox()).y)).toBeLessThan(40);
+});
+
+test('a search closes the step that it opened for the match before', async () => {
+  const page = await open(pageOf(FILE));
+  await page.fill('#search', 'folded');
+  await expect.poll(() => page.locator('.step[open]').count()).toBe(1);
+  await page.fill('#search', 'here');
+  await expect.poll(() => page.locator('.step[open]').count()).toBe(0);
+});

@@ -85,12 +85,12 @@ export function* readRecords(file: RolloutFile, options: DecodeOptions): Generat
   }
 }
 
-export function readHeader(file: RolloutFile): Header | undefined {
+export function readHeader(file: RolloutFile, pastDamage = false): Header | undefined {
   for (const { line, entries } of readRecords(file, {})) {
     for (const entry of entries) {
       if (entry.type === 'header') return entry.header;
       // After a lost first line, the next header is an ancestor's copy.
-      if (entry.type === 'damaged') return undefined;
+      if (entry.type === 'damaged' && !pastDamage) return undefined;
     }
     if (line >= HEADER_WITHIN_LINES) break;
   }

@@ -4,7 +4,8 @@ import { isObject, type Json, number, object } from '../json.js';
 
 export function decodeUsage(value: unknown): Usage | undefined {
   if (!isObject(value)) return undefined;
-  const [input, output] = [number(value.input_tokens) ?? 0, number(value.output_tokens) ?? 0];
+  const [input, output] = [number(value.input_tokens), number(value.output_tokens)];
+  if (input === undefined || output === undefined) return undefined;
   return {
     input,
     cachedInput: number(value.cached_input_tokens) ?? 0,

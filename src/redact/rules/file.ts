@@ -67,6 +67,7 @@ function valueOfVariable(name: string, rule: string): string {
 
 export function readRuleFile(file: string): RuleFile {
   const source = readText(file);
+  if (source.trim() === '') throw new ThreadreelError(`${file} is empty. Write {} for no rules.`);
   const value = parse(file, source);
   if (Array.isArray(value))
     throw new ThreadreelError(`${file} holds a list. Put it under a key, as in { "mask": [ … ] }.`);

@@ -58,7 +58,7 @@ const turns = v.pipe(
 
 export const RULE_FILE = object({
   $schema: v.optional(v.string()),
-  format: v.optional(v.literal(1, 'must be 1; a higher number needs a newer threadreel')),
+  format: v.optional(v.literal(1, 'must be 1, without quotes; a higher number needs a newer threadreel')),
   extends: v.optional(oneOf(PRESETS)),
   paths: listOf(
     object({

@@ -1,11 +1,11 @@
 // The large parts of steps. Each has a slot in the page, which the size budget fills: plain, packed or cut.
 
 import { gzipSync } from 'node:zlib';
-import { type Budget, bytesOf, Cutter, type Draft } from '../budget.js';
+import { type Budget, bytesOf, Cutter, type Draft, sum } from '../budget.js';
 import { escapeHtml } from '../escape.js';
 import { joinBodies, type PackedBody } from '../packing.js';
 import { plainOutput } from '../terminal.js';
-import { Estimate, GZIP_LEVEL, SHORTEST_PACKED } from './estimate.js';
+import { Estimate, GZIP_LEVEL, plainBytes, SHORTEST_PACKED } from './estimate.js';
 
 export interface Body {
   /** The text that it shows, after any cut. */
@@ -20,7 +20,9 @@ const SLOT = '\0';
 const CHUNK_LENGTH = 256 * 1024;
 const PREVIEW_LENGTH = 120;
 
-function previewOf(text: string, fromEnd: boolean | undefined): string {
+const isFailure = (body: Body | undefined): boolean => body?.outputKind?.includes('tail') ?? false;
+
+function previewOf(text: string, fromEnd: boolean): string {
   const part = plainOutput(fromEnd ? text.slice(-PREVIEW_LENGTH) : text.slice(0, PREVIEW_LENGTH));
   // Whole words only: the start of one word can be another.
   return escapeHtml((fromEnd ? part.replace(/^\S*/, '') : part.replace(/(?<=^|\s)\S*$/, '')).trim());
@@ -70,20 +72,27 @@ export class Bodies {
     const plain =
       fixed + estimate.length <= room ? this.draw(parts, new Cutter(), Number.POSITIVE_INFINITY) : undefined;
     if (plain && plain.bytes <= room) return plain;
-    const packFrom = estimate.packFrom(room);
-    const packed = packFrom === undefined ? undefined : this.draw(parts, new Cutter(), packFrom);
+    // Failures start open, so they stay plain, and readable without script, while anything else can give way.
+    const failures = sum(
+      whole.filter((_, index) => isFailure(this.all[index])).map(({ length }) => plainBytes(length)),
+    );
+    const packFrom = new Estimate(
+      whole.filter((_, index) => !isFailure(this.all[index])),
+      fixed + failures,
+    ).packFrom(room);
+    const packed = packFrom === undefined ? undefined : this.draw(parts, new Cutter(), packFrom, isFailure);
     if (packed && packed.bytes <= room) return packed;
     const allowance = Math.max(budget.cuttable - estimate.excess(room), (room - fixed) / 2);
     return budget.fit(room, fixed, allowance, (cutter) => this.draw(parts, cutter, SHORTEST_PACKED));
   }
 
-  private draw(parts: string[], cutter: Cutter, packFrom: number): Draft {
+  private draw(parts: string[], cutter: Cutter, packFrom: number, staysPlain?: typeof isFailure): Draft {
     const chunks = new Chunks();
     const filled = (body: Body): string => {
       const text = body.text(cutter);
-      if (text.length < packFrom) return body.html(text);
+      if (text.length < packFrom || staysPlain?.(body)) return body.html(text);
       const address = chunks.add(body.outputKind ? { kind: body.outputKind, text } : { text: body.html(text) });
-      return `<pre class="packed" data-packed="${address}">${previewOf(text, body.outputKind?.includes('tail'))}</pre>`;
+      return `<pre class="packed" data-packed="${address}">${previewOf(text, isFailure(body))}</pre>`;
     };
     const pieces = parts.map((part) =>
       part

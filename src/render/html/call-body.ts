@@ -95,7 +95,7 @@ function remarksHtml({ text, root }: Page, { justification, cwd, inferred, orpha
   const remarks = [
     justification && `Reason given: ${justification}`,
     cwd && cwd !== root && cwd !== '.' && `In ${relativePath(cwd, root)}`,
-    inferred && 'Inferred from the script’s source: Codex stored no record of it.',
+    inferred && 'Inferred from the script’s source.',
     orphan && 'The start of this call is missing from the store.',
   ];
   return remarks.map((remark) => (remark ? `<p class="remark">${text.plain(remark)}</p>` : '')).join('');

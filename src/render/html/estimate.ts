@@ -17,7 +17,7 @@ const SLOT_BYTES = 165;
 /** Packing stops this far below the limit, since an estimate that is too low costs another draft. */
 const AIM = 0.9;
 
-const plainBytes = (length: number): number => 45 + length * 1.35;
+export const plainBytes = (length: number): number => 45 + length * 1.35;
 
 export class Estimate {
   /** Characters in all the bodies. */

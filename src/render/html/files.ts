@@ -20,6 +20,7 @@ export interface FileRow {
   countsHtml: string;
   steps: { id: string; text: string }[];
   moreSteps: number;
+  lines: number;
 }
 
 const MOST_LINKS = 8;
@@ -59,6 +60,7 @@ export class ChangedFiles {
         path,
         name: path.split(/[\\/]/).at(-1) ?? path,
         state: file.state,
+        lines: file.added + file.removed,
         countsHtml: lineCounts([file]),
         steps: file.steps.slice(0, MOST_LINKS).map(({ id, turn }, index) => ({
           id,

@@ -117,7 +117,7 @@ export function outlineHtml({ replay }: Page, files: FileRow[]): string {
   }));
   return fill('outline', {
     turns,
-    files: files.slice(0, MOST_OUTLINE_FILES),
+    files: files.toSorted((a, b) => b.lines - a.lines).slice(0, MOST_OUTLINE_FILES),
     moreFiles: Math.max(0, files.length - MOST_OUTLINE_FILES),
   });
 }

@@ -84,7 +84,7 @@ class TurnDrawing {
         !this.hasHeading &&
         (isGone
           ? `Turn ${number} was undone, and is left out`
-          : `${this.heading(undefined, '').name}${leftOut && ` · left out: ${leftOut}`}`),
+          : `${this.heading(undefined, '').name}${leftOut && ' · Codex’s context left out'}`),
       remarksHtml: (turn.annotations ?? []).map((remark) => page.text.plain(remark)),
       blocksHtml: this.blocks.join(''),
       figures: !this.hasFigures && !isGone && turnFigures(turn),
