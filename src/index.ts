@@ -29,8 +29,18 @@ export interface RenderOptions {
 /** Lets the final check run on a replay that was loaded here, without putting the masked values into the replay. */
 const loadedReplays = new WeakMap<Replay, Loaded>();
 
+/** JavaScript callers get no help from the types. */
+function checkTypes(options: object, types: Record<string, 'string' | 'number' | 'list'>): void {
+  for (const [name, value] of Object.entries(options)) {
+    const type = Array.isArray(value) ? 'list' : Number.isNaN(value) ? 'NaN' : typeof value;
+    if (types[name] && value !== undefined && type !== types[name])
+      throw new UsageError(`The option ${name} must be a ${types[name]}.`);
+  }
+}
+
 /** Newest first. Not redacted. */
 export async function listThreads(options: ListOptions = {}): Promise<ThreadSummary[]> {
+  checkTypes(options, { search: 'string', cwd: 'string', since: 'number', limit: 'number' });
   const directory = await new Sources({ codexHome: options.codexHome, sqliteHome: options.sqliteHome }).home();
   const cwd = options.cwd && path.resolve(options.cwd);
   return summarizeAll(selectThreads(directory, { ...options, cwd }).refs, directory);
@@ -38,6 +48,7 @@ export async function listThreads(options: ListOptions = {}): Promise<ThreadSumm
 
 /** `thread` is an id, a unique start or end of one, a thread's name, or the path of a rollout. */
 export async function loadThread(thread: string, options: LoadOptions = {}): Promise<Replay> {
+  checkTypes(options, { strip: 'list', include: 'list', mask: 'list', rules: 'list', turns: 'string' });
   const policy = await loadPolicy(options);
   const sources = new Sources({
     codexHome: options.codexHome,
@@ -51,6 +62,7 @@ export async function loadThread(thread: string, options: LoadOptions = {}): Pro
 
 /** The whole file. `replay` comes from `loadThread`, or from parsing a JSON export. */
 export async function renderThread(replay: Replay, { format = 'html', maxSize }: RenderOptions = {}): Promise<string> {
+  checkTypes({ maxSize }, { maxSize: 'number' });
   if (!FORMATS.includes(format)) throw new UsageError(`"${format}" is not a format. Use ${FORMATS.join(', ')}.`);
   if (replay?.format !== 1)
     throw new UsageError('This is not a replay of format 1. Pass what loadThread returned, or a parsed JSON export.');

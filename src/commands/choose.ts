@@ -4,12 +4,13 @@ import { buffer } from 'node:stream/consumers';
 import { type Filters, selectThreads } from '../merge/listing.js';
 import { ThreadreelError, UsageError } from '../model/errors.js';
 import { STOP_SIGNALS } from '../model/interrupts.js';
-import type { IncludeKind } from '../model/replay.js';
+import { INCLUDE_KINDS, type IncludeKind, STRIP_KINDS } from '../model/replay.js';
 import { Sources, type Target } from '../pipeline/sources.js';
-import type { ChoiceFlags, SourceFlags } from './options.js';
+import type { ReplayFlags, SourceFlags } from './options.js';
 import { fail } from './terminal/print.js';
 
 const MOST_TO_PICK_FROM = 5000;
+const COMMANDS = ['export', 'list', 'review', 'check', 'report', 'site', 'doctor'];
 
 export async function withSources(
   flags: SourceFlags & { include?: IncludeKind[] },
@@ -57,8 +58,22 @@ async function allNamed(given: string[], sources: Sources): Promise<Target[]> {
   return targets;
 }
 
-export async function chooseThreads(given: string[], flags: ChoiceFlags, sources: Sources): Promise<Target[]> {
+/** A word that strayed from an option would be taken for a thread, and the export would hide less than was meant. */
+function refuseStrays(given: string[], { turns, strip, include }: ReplayFlags): void {
+  const kinds: string[] = [...(strip ? STRIP_KINDS : []), ...(include ? INCLUDE_KINDS : [])];
+  for (const word of given) {
+    if (COMMANDS.includes(word)) throw new UsageError(`Put the command first: threadreel ${word} …`);
+    if (kinds.includes(word.replace(/,$/, '')) || (turns && /^\d{1,3}(?:[-,][\d,-]*)?$/.test(word))) {
+      throw new UsageError(
+        `"${word}" stands apart from its option. Join a list with commas and no spaces, as in --turns 1,2.`,
+      );
+    }
+  }
+}
+
+export async function chooseThreads(given: string[], flags: ReplayFlags, sources: Sources): Promise<Target[]> {
   const { last, all } = flags;
+  refuseStrays(given, flags);
   if (given.length && (last || all || isFiltered(flags)))
     throw new UsageError('Name threads, or choose them with --last, --all and the filters, but not both.');
   if (given.length) return allNamed(given, sources);
@@ -79,7 +94,7 @@ export async function chooseThreads(given: string[], flags: ChoiceFlags, sources
   return chosen.map((ref) => ({ ref, directory }));
 }
 
-export async function chooseThread(given: string | undefined, flags: ChoiceFlags, sources: Sources): Promise<Target> {
+export async function chooseThread(given: string | undefined, flags: ReplayFlags, sources: Sources): Promise<Target> {
   const [target] = await chooseThreads(given === undefined ? [] : [given], flags, sources);
   return target as Target;
 }

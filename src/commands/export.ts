@@ -43,6 +43,11 @@ export async function exportCommand(given: string[], flags: ExportFlags): Promis
     throw new UsageError('"-o -" writes one thread to standard output. For several threads, or --open, pass a folder.');
   const isDirectory = output !== '-' && (isSeveral || /[\\/]$/.test(output) || isFolder(output));
   const format = flags.format ?? (isDirectory ? undefined : FORMAT_OF[path.extname(output).toLowerCase()]) ?? 'html';
+  if (!flags.format && !isDirectory && /\.(?:pdf|txt|docx?|zip)$/i.test(output)) {
+    throw new UsageError(
+      `threadreel does not write ${path.extname(output)} files. Use .html, .md or .json; for a PDF, print the page.`,
+    );
+  }
   const job = { ...(await jobOf(flags)), format };
 
   await withSources(flags, async (sources) => {

@@ -4,6 +4,8 @@ import type { Directory, ThreadRef } from './directory.js';
 import { summarize } from './listing.js';
 
 const LISTED_CANDIDATES = 10;
+/** A shorter part would match some thread by chance. */
+const SHORTEST_PART = 4;
 
 const comparable = (name: string | undefined): string | undefined => name?.trim().normalize().toLowerCase();
 
@@ -14,7 +16,9 @@ export function findThread(given: string, directory: Directory): ThreadRef {
   if (exact) return exact;
   const all = wanted ? [...directory.threads.values()] : [];
   const named = all.filter(({ name, row }) => comparable(name ?? row?.name) === wanted);
-  const found = named.length ? named : all.filter(({ id }) => id.startsWith(wanted) || id.endsWith(wanted));
+  const found = named.length
+    ? named
+    : all.filter(({ id }) => wanted.length >= SHORTEST_PART && (id.startsWith(wanted) || id.endsWith(wanted)));
   const [only] = found;
   if (only && found.length === 1) return only;
   const quoted = `"${shortLine(given, 80)}"`;

@@ -5,7 +5,7 @@ import type { Replay } from '../model/replay.js';
 import type { Call, Thread } from '../model/thread.js';
 import { plural } from '../model/wording.js';
 import { OutputHold } from '../redact/output-hold.js';
-import type { Policy } from '../redact/policy.js';
+import { inRanges, type Policy } from '../redact/policy.js';
 import { type Observer, Redactor } from '../redact/redact.js';
 import type { Sources, Target } from './sources.js';
 
@@ -33,12 +33,14 @@ const HELD_PER_BYTE = 4;
 const USUAL_HOLD = 100e6;
 
 /** Before redaction, since an author can paste a secret too. */
-function addAuthoring({ thread: info, turns }: Thread<string>, { title, annotations = [] }: Authoring): void {
+function addAuthoring({ thread: info, turns }: Thread<string>, { title, annotations = [], policy }: LoadOptions): void {
   if (title !== undefined) Object.assign(info, { title, titleSource: 'author' });
   for (const { turn: number, text } of annotations) {
     const turn = turns[number - 1];
     if (!turn)
       throw new UsageError(`--annotate names turn ${number}, but this thread has ${plural(turns.length, 'turn')}.`);
+    if (policy.turns && !inRanges(policy.turns, number))
+      throw new UsageError(`--annotate names turn ${number}, which --turns leaves out.`);
     turn.annotations = [...(turn.annotations ?? []), text];
   }
 }

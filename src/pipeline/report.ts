@@ -33,7 +33,7 @@ async function fitted(whole: Loaded, format: Format, maxBytes: number): Promise<
     const replay = latestPart(loaded.replay, (SHARE_OF_LIMIT * maxBytes) / draft.bytes);
     if (!replay)
       throw new ThreadreelError(
-        `The page with only the last prompt is over ${byteSize(maxBytes)}. Raise --max-size, or pass --strip prompts.`,
+        `Even with only the last prompt, the report is ${byteSize(draft.bytes)}, over ${byteSize(maxBytes)}. Raise --max-size.`,
       );
     loaded = { ...loaded, replay };
   }

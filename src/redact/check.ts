@@ -29,19 +29,26 @@ function contextOf(text: string, spans: Span[], index: number): string {
   return `${lead}[${span.kind}]${rest}`.trim();
 }
 
+/** A label, or `/project`, is what redaction wrote. A detector may take it, or part of it, for a value. */
+function isOwnWord({ start, end }: Span, text: string): boolean {
+  const from = Math.max(0, start - CONTEXT_LENGTH);
+  const blanked = text.slice(from, end + CONTEXT_LENGTH).replace(OWN_WORDS, (word) => ' '.repeat(word.length));
+  return !/[\p{L}\p{N}]/u.test(blanked.slice(start - from, end - from));
+}
+
 /** `texts` is called twice: once to learn values, and once to find them everywhere. */
 export function findLeaks(texts: () => Iterable<string>, policy: Policy): Leak[] {
   const scanner = new Scanner(policy);
   const paths = new Paths(pathMaps(undefined, policy), true);
   for (const fact of ownerFacts(undefined, undefined, policy)) scanner.learn(fact);
-  const isLeak = ({ value, kind }: Span): boolean =>
-    !(kind === 'home' && /^user-\d+$/.test(value)) && /[\p{L}\p{N}]/u.test(value.replace(OWN_WORDS, ''));
   const detected = Array.from(texts(), (text) => {
     const plain = withoutColour(text);
     return [...scanner.detect(plain, {}), ...inSource(scanner.allowed(paths.find(plain.text), plain.text), plain)];
   });
   return Array.from(texts(), (text, place) => {
-    const spans = mergeSpans([...(detected[place] ?? []), ...scanner.findKnown(withoutColour(text))].filter(isLeak));
+    const spans = mergeSpans(
+      [...(detected[place] ?? []), ...scanner.findKnown(withoutColour(text))].filter((span) => !isOwnWord(span, text)),
+    );
     return spans.map(({ kind, rule, value }, index) => ({ kind, rule, context: contextOf(text, spans, index), value }));
   }).flat();
 }

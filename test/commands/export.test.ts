@@ -83,6 +83,10 @@ describe('bad input', () => {
     ['a day that does not exist', ['--last', '--since', '2026-02-31'], 2, /Write a date/],
     ['turns that do not exist', [BUGFIX, ...IN_DEMO, '--turns', '9'], 2, /has 3 turns/],
     ['a remark on such a turn', [BUGFIX, ...IN_DEMO, '--annotate', '9=x'], 2, /has 3 turns/],
+    ['a list with a space in it', [BUGFIX, ...IN_DEMO, '--turns', '1', '2'], 2, /stands apart/],
+    ['a kind with a space before it', [BUGFIX, ...IN_DEMO, '--strip', 'outputs', 'reasoning'], 2, /stands apart/],
+    ['a command after an option', [...IN_DEMO, 'list'], 2, /Put the command first/],
+    ['too short a part of an id', ['3', ...IN_DEMO], 1, /No thread/],
     ['several threads to standard output', ['--all', '-o', '-'], 2, /one thread/],
   ])('%s', (_, args, status, message) => expectRefusal(run(args), status, message));
 

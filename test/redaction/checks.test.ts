@@ -59,6 +59,13 @@ describe('check', () => {
     expect(run(['check', ...files])).toMatchObject({ stdout: '', status: 0 });
   });
 
+  test('takes no label of publish for a finding', () => {
+    const flags = ['--preset', 'publish'];
+    const [page] = ok([thread(turn('See https://example.com/a?b=c')), ...flags]).lines;
+    expect(read(page)).toContain('[query-1]');
+    expect(run(['check', page, ...flags]).status).toBe(0);
+  });
+
   test('sees packed text', () => {
     const file = thread(turn('Go', command('make', `${filler(2000)}\n${token}\n${filler(2000)}`)));
     const [page] = ok([file, '--preset', 'none', '--max-size', '150KB']).lines;

@@ -98,3 +98,14 @@ test.each([
   expect(fitsSchema(JSON.parse(read(file)))).toBe(true);
   expect(exported([BUGFIX, '--codex-home', DEMO, '--rules', file], 'json')).toContain(effect);
 });
+
+test('the strictest file sets the preset, and only --preset goes below it', () => {
+  const presetOf = (...flags) => JSON.parse(exported([FILE, ...flags], 'json')).redaction.preset;
+  const both = ['--rules', ruleFile({ extends: 'outline' }), '--rules', ruleFile({ extends: 'share' })];
+  expect([presetOf(...both), presetOf(...both, '--preset', 'share')]).toEqual(['outline', 'share']);
+});
+
+test('a path may be written as the replay shows it', () => {
+  const rules = ruleFile({ strip: [{ what: 'patch', path: '/project/billing/**' }] });
+  expect(exported([FILE, '--rules', rules], 'json')).not.toContain('zztax');
+});

@@ -17,7 +17,7 @@ import { type Policy, type Rules, turnRanges } from '../policy.js';
 import type { RuleFile } from './file.js';
 
 export interface RedactOptions {
-  /** Default: a rule file's `extends`, else `share`. */
+  /** Default: `share`, or a stricter one that a rule file extends. */
   preset?: Preset;
   strip?: StripKind[];
   include?: IncludeKind[];
@@ -83,8 +83,9 @@ export async function loadPolicy(options: RedactOptions, fallback: Preset = 'sha
     strip: checked('--strip', options.strip ?? [], STRIP_KINDS).map((what) => ({ rule: `--strip ${what}`, what })),
   };
   const [preset] = checked('--preset', options.preset ? [options.preset] : [], PRESETS);
-  // Files that the user did not name for this export can only make it stricter.
-  const standing = stricter(stricter(fallback, user.extends), project.extends);
+  // The strictest file wins. Only --preset, or a named file that extends "none", goes below the command's default.
+  const base = named.some((file) => file.extends === 'none') ? 'none' : fallback;
+  const standing = [...named, user, project].reduce((strictest, file) => stricter(strictest, file.extends), base);
   const all = [given, ...named, user, { ...project, allow: [] }];
   const explicit = [given, ...named].flatMap(({ paths, mask, allow, strip }) => [
     ...paths,
@@ -93,7 +94,7 @@ export async function loadPolicy(options: RedactOptions, fallback: Preset = 'sha
     ...strip,
   ]);
   return {
-    preset: preset ?? named.findLast((file) => file.extends)?.extends ?? standing,
+    preset: preset ?? standing,
     include: checked('--include', options.include ?? [], INCLUDE_KINDS),
     turns: options.turns === undefined ? undefined : turnRanges(options.turns),
     paths: all.flatMap(({ paths }) => paths),

@@ -32,7 +32,7 @@ export function pathGlob(glob: string): RE2JS {
   const pieces = glob
     .trim()
     .replaceAll('\\', '/')
-    .replace(/^\.?\/|^~\/|\/(?:\*\*)?$/g, '')
+    .replace(/^\/project\/|^\.?\/|^~\/|\/(?:\*\*)?$/g, '')
     .split(/(\*\*\/?|\*|\?)/);
   const body = pieces
     .map((piece) => (piece.startsWith('**') ? '.*' : piece === '*' ? '[^/]*' : piece === '?' ? '[^/]' : literal(piece)))
