@@ -55,7 +55,7 @@ export async function loadThread(thread: string, options: LoadOptions = {}): Pro
     sqliteHome: options.sqliteHome,
     images: policy.include.includes('images'),
   });
-  const loaded = await load(sources, await sources.find(thread), { policy, maxBytes: Number.POSITIVE_INFINITY });
+  const loaded = await load(sources, await sources.find(thread, true), { policy, maxBytes: Number.POSITIVE_INFINITY });
   loadedReplays.set(loaded.replay, loaded);
   return loaded.replay;
 }

@@ -35,8 +35,8 @@ export function noThreadsMessage(filters: Filters, home: string | undefined): st
   return `No threads ${home ? `in ${home}` : 'were listed'}. Start one with Codex, or pass another home with --codex-home.`;
 }
 
-async function named(given: string, sources: Sources): Promise<Target> {
-  if (given !== '-') return sources.find(given);
+async function named(given: string, sources: Sources, isOnly: boolean): Promise<Target> {
+  if (given !== '-') return sources.find(given, isOnly);
   if (process.stdin.isTTY)
     throw new UsageError('"-" reads a rollout from standard input, but nothing is piped in. Pass the file’s path.');
   return sources.piped(await buffer(process.stdin));
@@ -48,7 +48,7 @@ async function allNamed(given: string[], sources: Sources): Promise<Target[]> {
   const reported = new Set<string>();
   for (const each of given) {
     try {
-      targets.push(await named(each, sources));
+      targets.push(await named(each, sources, given.length === 1));
     } catch (error) {
       if (given.length === 1 || !(error instanceof ThreadreelError)) throw error;
       if (!reported.has(error.message)) fail(error.message);
@@ -78,7 +78,7 @@ export async function chooseThreads(given: string[], flags: ReplayFlags, sources
     throw new UsageError('Name threads, or choose them with --last, --all and the filters, but not both.');
   if (given.length) return allNamed(given, sources);
   const running = process.env.CODEX_THREAD_ID?.trim();
-  if (running && !last && !all && !isFiltered(flags)) return [await sources.find(running)];
+  if (running && !last && !all && !isFiltered(flags)) return [await sources.find(running, true)];
   if (!last && !all && !(process.stdin.isTTY && process.stderr.isTTY)) {
     throw new UsageError(
       'Which thread? Pass --last for the newest, an id from "threadreel list", or the path of a rollout.',

@@ -30,24 +30,32 @@ function memoized<Result>(decode: (value: unknown) => Result): (value: unknown) 
   };
 }
 
-function readRows(database: Sqlite.Database): CatalogRow[] {
+function readRows(database: Sqlite.Database, idPart: string | undefined): CatalogRow[] {
   const present = columnsOf(database, 'threads');
   if (!present.has('id')) throw new Error('it has no table of threads');
   const [sourceOf, approvalOf, sandboxOf] = [memoized(decodeSource), memoized(approvalName), memoized(sandboxName)];
   const [title, first, preview] = ['title', 'first_user_message', 'preview'].map((column) =>
-    present.has(column) ? `nullif(${column}, '')` : 'NULL',
+    present.has(column) ? `nullif(CAST(${column} AS TEXT), '')` : 'NULL',
   );
   // Three columns usually hold the same prompt, and one copy is enough. Only a rename makes the title differ.
   const selected = {
-    ...Object.fromEntries(COLUMNS.filter((column) => present.has(column)).map((column) => [column, column])),
+    ...Object.fromEntries(
+      COLUMNS.filter((column) => present.has(column)).map((column) => [
+        column,
+        `iif(typeof(${column}) = 'blob', NULL, ${column})`,
+      ]),
+    ),
     prompt: `coalesce(${first}, ${preview}, ${title})`,
-    renamed: `CASE WHEN trim(${title}, ${SPACE}) IS NOT trim(${first}, ${SPACE}) AND ${title} IS NOT ${preview} THEN ${title} END`,
+    renamed: `CASE WHEN ${title} IS NOT ${preview} AND trim(${title}, ${SPACE}) IS NOT trim(${first}, ${SPACE}) THEN ${title} END`,
   };
-  // SQLite writes JSON, and V8 parses it, several times faster than the binding builds objects.
-  const fields = Object.entries(selected).map(
-    ([name, value]) => `'${name}', CASE WHEN typeof(${value}) != 'blob' THEN ${value} END`,
-  );
-  const rows = database.prepare(`SELECT json_object(${fields}) FROM threads`).pluck().iterate() as Iterable<string>;
+  // SQLite writes JSON, and V8 parses it, faster than the binding builds objects.
+  const fields = Object.entries(selected).map(([name, value]) => `'${name}', ${value}`);
+  // The source of a sub-agent or a reviewer is JSON. One of them may belong to the thread that is wanted.
+  const wanted = `:part IS NULL OR instr(id, :part)${present.has('source') ? " OR source LIKE '{%'" : ''}`;
+  const rows = database
+    .prepare(`SELECT json_object(${fields}) FROM threads WHERE ${wanted}`)
+    .pluck()
+    .iterate({ part: idPart ?? null }) as Iterable<string>;
   return Array.from(rows, (json): CatalogRow | undefined => {
     const row: Json = JSON.parse(json);
     const [id, renamed, preview] = [text(row.id), text(row.renamed), text(row.prompt)];
@@ -80,11 +88,13 @@ function readRows(database: Sqlite.Database): CatalogRow[] {
 }
 
 /** A home without a catalog is normal. An unreadable one costs a note. */
-export function readCatalog(sqliteHome: string, notes: Note<string>[]): Map<string, CatalogRow> {
+export function readCatalog(sqliteHome: string, notes: Note<string>[], idPart?: string): Map<string, CatalogRow> {
   let file: string | undefined;
   try {
     file = findCatalog(sqliteHome);
-    return new Map(file ? withDatabase(file, readRows).map((row) => [row.id, row]) : []);
+    return new Map(
+      file ? withDatabase(file, (database) => readRows(database, idPart)).map((row) => [row.id, row]) : [],
+    );
   } catch (error) {
     const name = file ? `The catalog ${path.basename(file)}` : 'The catalog';
     const [reason] = reasonOf(error).split('\n');

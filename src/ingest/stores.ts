@@ -17,14 +17,15 @@ const ONE_WRITE_MS = 1000;
 
 export const noStores = (): Stores => ({ rows: new Map(), names: new Map(), files: [], notes: [] });
 
-export async function scanStores(options: HomeOptions): Promise<Stores> {
+/** With `idPart`, the catalog gives only the rows that an export of that one thread can need. */
+export async function scanStores(options: HomeOptions, idPart?: string): Promise<Stores> {
   const notes: Note<string>[] = [];
   const home = requireHome(options);
   const sqliteHome = (await findSqliteHome(home, options, notes)).path;
   return {
     home,
     sqliteHome,
-    rows: readCatalog(sqliteHome, notes),
+    rows: readCatalog(sqliteHome, notes, idPart),
     names: readNames(home, notes),
     files: scanRollouts(home, notes),
     notes,

@@ -28,6 +28,7 @@ export interface Target {
 
 const LOOKS_LIKE_FILE = /\.(?:jsonl?|zst)$|^(?:[.~]{0,2}|[a-z]:)[\\/]/i;
 
+const ID_PART = /^(?=.*\d)[0-9a-f-]{8,}$/;
 const WHOLE_ID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 export class Sources {
@@ -45,17 +46,17 @@ export class Sources {
     if (scanned) this.directories.set('', this.directoryOf(scanned));
   }
 
-  async home(around = ''): Promise<Directory> {
-    const directory = this.directories.get(around) ?? this.directoryOf(await this.scan(around));
+  async home(around = '', idPart?: string): Promise<Directory> {
+    const directory = this.directories.get(around) ?? this.directoryOf(await this.scan(around, idPart));
     this.directories.set(around, directory);
     return directory;
   }
 
-  /** By id, by part of one, by name or by path. */
-  async find(given: string): Promise<Target> {
+  /** By id, by part of one, by name or by path. The only thread of a run spares reading most of a large catalog. */
+  async find(given: string, isOnly = false): Promise<Target> {
     if (existsSync(given) && !isFolder(given)) return this.aroundFile(looseRollout(given));
     try {
-      const directory = await this.home();
+      const directory = await this.home('', isOnly && ID_PART.test(given) ? given : undefined);
       // The API can read sub-agents that it does not list.
       const isUnlisted = directory.stores.fetched && WHOLE_ID.test(given) && !directory.threads.has(given);
       return { ref: isUnlisted ? { id: given, files: [] } : findThread(given, directory), directory };
@@ -98,10 +99,10 @@ export class Sources {
     return new Directory(stores, readerOf(stores, this.options));
   }
 
-  private async scan(around: string): Promise<Stores> {
+  private async scan(around: string, idPart: string | undefined): Promise<Stores> {
     const { appServer } = this.options;
     if (around || appServer === undefined)
-      return uninterrupted(() => scanStores({ ...this.options, codexHome: around || this.options.codexHome }));
+      return uninterrupted(() => scanStores({ ...this.options, codexHome: around || this.options.codexHome }, idPart));
     this.server ??= await (await import('../ingest/app-server/client.js')).AppServer.start(appServer, VERSION);
     return { ...noStores(), rows: await this.server.rows(), fetched: new Map() };
   }

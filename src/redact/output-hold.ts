@@ -6,8 +6,8 @@ import type { Call } from '../model/thread.js';
 
 /** A call this far back has had both copies of its output. */
 const SETTLED_AFTER = 64;
-/** After cutting, this share of the limit is in use, so that cutting is rare. */
-const REFILL = 0.7;
+/** Once cutting has begun, outputs are held between these shares of the limit, so that cutting is rare. */
+const [REFILL, CEILING] = [0.6, 0.8];
 const SHORTEST_CAP = 400;
 /** Failures are cut last. */
 const FAILURE_FACTOR = 8;
@@ -26,7 +26,7 @@ export class OutputHold {
   add(call: Call<string>): void {
     const settled = this.calls[this.calls.push(call) - 1 - SETTLED_AFTER];
     if (settled) this.held += this.cut(settled);
-    if (this.held <= this.limit || this.cap === SHORTEST_CAP) return;
+    if (this.held <= this.limit * (Number.isFinite(this.cap) ? CEILING : 1) || this.cap === SHORTEST_CAP) return;
     const all = this.calls.slice(0, -SETTLED_AFTER);
     const cap = capFor(
       all.map(({ output }) => output?.length ?? 0),

@@ -103,6 +103,8 @@ const STATEMENTS: [triggers: string[], pattern: RegExp, accept?: (value: string)
     (value) => isOpaque(value, 20),
   ],
   [['assword'], /assword[^\n]{0,20}\s{1,20}[\w.]{0,12}send(?:line)?(?: --)?[ (]["']([^"'\s]{4,80})/],
+  [['-u ', '--user '], /(?:-u|--user) ["']?([\w.~+/=-]{20,200}):["']?\s/, (value) => isOpaque(value, 20)],
+  [[' login '], / LOGIN "?[\w.@-]{1,60}"? "?([^\s"]{6,80})/, looksLikePassword],
   [['secret id'], /Secret ID {0,20}[=:] ([\w-]{20,80})/i],
   [['key content'], /Key Content {1,40}: ([^\r\n]{8,63})/],
   [['password:', 'recovery key'], /(?:password:|recovery key:?)\s{1,40}(\d{6}(?:-\d{6}){7})/i],

@@ -32,14 +32,14 @@ const SPACED = /["'`]?[ \t]{1,60}(?:[|│][ \t]{1,60}|REG_SZ[ \t]{1,8}|(?:[05789
 const PARTNER =
   /["']?(?:<\/\w{1,12}>)?[\s,{]{1,60}(?:[\w"]{1,20}\s{0,12}[:=](?<!(?:ame|ey)"?\s{0,12}[:=])[^\n]{0,80}\n[\s+-]{0,40}){0,3}?(?:--?|["'<])?(?:\w{0,9}value|default|content|string|secret-string|body)["']?\s{0,12}[:=> ]\s{0,4}/iy;
 const NEXT_LINE =
-  /(?:[|>][+-]?)?\r?\n(?:[ \t]{0,40}\r?\n)?[ \t+]{0,40}(?![A-Za-z_]{2,60}=[^=\s]|[A-Z_]{2,60}=)(?=\S{6,4000}[ \t]{0,9}(?:\r?\n|$))/y;
+  /(?:[|>][+-]?)?\r?\n(?:[ \t]{0,40}\r?\n)?(?:[\w./-]{1,200}[-:]\d{1,6}[-:])?[ \t+]{0,40}(?![A-Za-z_]{2,60}=[^=\s]|[A-Z_]{2,60}=)(?=\S{6,4000}[ \t]{0,9}(?:\r?\n|$))/y;
 const BYTES = /(?:new byte\[\] ?|&)?[{[]\s{0,20}((?:0x[0-9a-f]{1,2},\s{0,20}){7,200}0x[0-9a-f]{1,2})/iy;
 const SCHEME = /(?:Bearer|Basic|Token|Bot|ApiKey|Api-Key|Key|SSWS|OAuth|NTLM|Negotiate|Splunk|GenieKey)[ ]+(?=\S)/iy;
 const QUOTED = /(?:[@LbruN]|u8)?("""|'''|["'`“‘]|(?<==)\{(?=[^{}\s"']{4,80}\};))/y;
 const CLOSERS: Record<string, string> = { '“': '”', '‘': '’', '{': '}' };
 /** A value is judged by its start. Only a secret is then read to its end. */
-const BARE = /[^\s"'`]{1,400}/y;
-const REST_OF_BARE = /[^\s"'`]*/y;
+const BARE = /[^\s\0"'`]{1,400}/y;
+const REST_OF_BARE = /[^\s\0"'`]*/y;
 const JUDGED_LENGTH = 400;
 
 type Syntax = 'assignment' | 'flag' | 'argument' | 'spaced' | 'element';
@@ -242,7 +242,8 @@ export const PAIRS: Detector = {
     if (end - start >= LONGEST_NAME) return end;
     while (text[end - 1] === '.') end--;
     const name = text.slice(start, end);
-    const strength = strengthOf(name);
+    // In a connection string, PWD is no working directory.
+    const strength = name === 'PWD' && text[start - 1] === ';' ? 'password' : strengthOf(name);
     // In a URL it is a user's name, and the password after it has a rule of its own.
     if (!strength || text.startsWith('://', start - 3)) return end;
     if (/^key/i.test(name) && /\b(?:public|gpg|pgp|host|cache(?: \w+){0,3}) $/i.test(before(text, start, 32)))

@@ -19,7 +19,7 @@ const LOCATION =
   /^(?:[a-z][\w+.-]{1,20}:\/\/|~[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\/(?:[a-z.][\w.-]*)(?:\/[\w.@-]*)*$)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|toml|conf|[jt]sx?|py|md|html|sh|pub|gpg|log|png|jpe?g|pdf|csv|zip|gz|parquet|tfstate)(?::\d+)*$/;
 /** Names of algorithms and encodings hold digits without being passwords. */
 const TECHNICAL =
-  /^(?:v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)?[a-z%]{0,8}|(?:sha|md|aes|rsa|hs|rs|es|ps|utf|base|b|u?int|float|oauth|pkcs|pbkdf|argon|x|ed|ipv|tls|http|scram-sha|hmac-sha|sha2|ecdsa)[-_v]?\d[\w.-]{0,12}|[A-Z]{2,10}-\d{1,6}|[a-z]{3,12}2?\(\d{1,5}\)?)$/i;
+  /^(?:v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)?[a-z%]{0,8}|(?:sha|md|aes|rsa|hs|rs|es|ps|utf|base|b|u?int|float|oauth|pkcs|pbkdf|argon|x|ed|ipv|tls|http|scram-sha|hmac-sha|sha2|ecdsa)[-_v]?\d[\w.-]{0,16}|[A-Z]{2,10}-\d{1,6}|[a-z]{3,12}2?\(\d{1,5}\)?)$/i;
 
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const PRONOUNCEABLE =
