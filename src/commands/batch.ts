@@ -10,6 +10,16 @@ import { loadPolicy } from '../redact/rules/load.js';
 import type { ReplayFlags } from './options.js';
 import { fail, progress } from './terminal/print.js';
 
+/** Past this much of one thread, memory matters more than the last tenth of speed. */
+const HUGE_THREAD_BYTES = 300e6;
+let isFrugal = false;
+
+/** Left alone, V8 lets a heap reach twice what it holds before it collects. */
+function growHeapSlowly(): void {
+  if (!isFrugal) process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=30');
+  isFrugal = true;
+}
+
 export async function jobOf(flags: ReplayFlags, preset?: Preset): Promise<Omit<Job, 'format'>> {
   const { title, annotate: annotations, maxSize } = flags;
   return { policy: await loadPolicy(flags, preset), title, annotations, maxSize };
@@ -25,9 +35,11 @@ export async function forEachExport(
     throw new UsageError('--title and --annotate go with one thread. Export the threads one by one.');
   let done = 0;
   const place = (): string => (targets.length > 1 ? `Thread ${done + 1} of ${targets.length}` : 'Exporting');
-  for await (const outcome of runAll(sources, targets, job, (offset) =>
-    progress(() => `${place()}: ${byteSize(offset)} read…`),
-  )) {
+  function onProgress(offset: number): void {
+    if (offset > HUGE_THREAD_BYTES) growHeapSlowly();
+    progress(() => `${place()}: ${byteSize(offset)} read…`);
+  }
+  for await (const outcome of runAll(sources, targets, job, onProgress)) {
     const target = targets[done] as Target;
     progress(() => `${place()}…`);
     const problem = outcome instanceof ThreadreelError ? outcome : await keep(outcome, target).catch(expected);

@@ -1,6 +1,6 @@
 // Tolerant access to foreign JSON: a field of the wrong type reads as absent.
 
-import { LIMITS } from '../model/limits.js';
+import { isTooNested, LIMITS } from '../model/limits.js';
 
 export type Json = Record<string, unknown>;
 
@@ -37,11 +37,6 @@ export function parseJson(source: string | undefined): unknown {
   }
 }
 
-function isDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((each) => isDeeperThan(each, levels - 1));
-}
-
 /** Ciphertext and client bookkeeping are of no use to a reader, and nobody can judge them safe. */
 const OPAQUE_KEYS = new Set(['encrypted_content', 'encrypted_function_args', '_meta']);
 const FERNET_TOKEN = /^gAAAAA[\w=-]+$/;
@@ -51,7 +46,7 @@ export const isCiphertext = (value: unknown): boolean => typeof value === 'strin
 /** Foreign JSON as indented text, so that redaction reads its keys and values together. */
 export function prettyJson(value: unknown): string | undefined {
   if (value === undefined || value === null || (isObject(value) && Object.keys(value).length === 0)) return undefined;
-  if (isDeeperThan(value, LIMITS.jsonDepth)) return `[JSON nested over ${LIMITS.jsonDepth} levels left out]`;
+  if (isTooNested(value)) return `[JSON nested over ${LIMITS.jsonDepth} levels left out]`;
   return JSON.stringify(
     value,
     (key, each) => (OPAQUE_KEYS.has(key) || isCiphertext(each) ? '[opaque value left out]' : each),

@@ -16,3 +16,8 @@ export const LIMITS = {
   /** A file given to `check`, which reads it as one string. */
   checkedBytes: 500e6,
 } as const;
+
+export function isTooNested(value: unknown, levels: number = LIMITS.jsonDepth): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((each) => isTooNested(each, levels - 1));
+}

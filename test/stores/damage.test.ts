@@ -85,6 +85,11 @@ test('arguments nested past the limit are left out, and say so', () => {
   expect(call.input).toContain('levels left out');
 });
 
+test('a result nested past the limit is shown as it stands', async () => {
+  const deep = `${'['.repeat(20_000)}${']'.repeat(20_000)}`;
+  expect(await renderThread(await loadThread(thread(turn('One', tool('deep', {}, deep)))))).toContain(deep);
+});
+
 test('zstd that asks for a huge window is refused', () => {
   const frame = Buffer.concat([Buffer.from('28b52ffd00f8', 'hex'), Buffer.alloc(32)]);
   expectRefusal(run([saved(frame), '--codex-home', DEMO]), 1, /needs a window over/);

@@ -1,5 +1,6 @@
 // What a step shows when it is opened.
 
+import { isTooNested } from '../../model/limits.js';
 import type { Clean } from '../../model/replay.js';
 import type { Call, Image } from '../../model/thread.js';
 import { fileLine, relativePath } from '../steps.js';
@@ -16,7 +17,8 @@ const NO_OUTPUT = { running: 'No output yet.', unknown: 'Its output was not reco
 
 function parsedJson(text: string): unknown {
   try {
-    return text.length <= LONGEST_LAID_OUT && /^[{[]/.test(text) ? JSON.parse(text) : undefined;
+    const value = text.length <= LONGEST_LAID_OUT && /^[{[]/.test(text) ? JSON.parse(text) : undefined;
+    return isTooNested(value) ? undefined : value;
   } catch {
     return undefined;
   }
