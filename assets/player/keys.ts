@@ -9,8 +9,9 @@ const SCROLL_KEYS = ['ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End'
 
 /** Whether the focused element has its own use for the key. */
 function isTaken(target: HTMLElement, key: string): boolean {
-  if (key === 'Escape') return target.closest('dialog') !== null;
-  if (target.closest('dialog, #search')) return true;
+  // A closed dialog can keep the focus until the next frame.
+  if (target.closest('dialog')) return target.matches('dialog[open], dialog[open] *');
+  if (target.matches('#search')) return key !== 'Escape';
   if (key === ' ') return target.matches('button');
   const scrollsSideways = target.matches('pre, .table') && target.scrollWidth > target.clientWidth;
   return (key.startsWith('Arrow') || SCROLL_KEYS.includes(key)) && (target.matches('input, select') || scrollsSideways);
