@@ -10,7 +10,7 @@ import {
   addRuleOptions,
   addSourceOptions,
 } from './commands/options.js';
-import { clearProgress, fail, printable } from './commands/terminal/print.js';
+import { clearProgress, fail, printable, tell } from './commands/terminal/print.js';
 import * as values from './commands/values.js';
 import { codeOf, reasonOf, ThreadreelError, UsageError } from './model/errors.js';
 import { VERSION } from './model/package.js';
@@ -149,6 +149,15 @@ const diagnosing = program
   .action(async (flags) => (await import('./commands/doctor.js')).doctorCommand(flags));
 addHomeOptions(diagnosing);
 
+async function suggestCommand(): Promise<void> {
+  const { commandMeantBy } = await import('./commands/mistyped.js');
+  const meant = commandMeantBy(
+    process.argv[2] ?? '',
+    program.commands.map((command) => command.name()),
+  );
+  if (meant) tell(`Did you mean "threadreel ${meant}"?`);
+}
+
 function report(error: unknown): void {
   if (error instanceof CommanderError) process.exitCode = error.exitCode && WRONG_USAGE;
   else if (error instanceof ThreadreelError) fail(error.message, error instanceof UsageError ? WRONG_USAGE : 1);
@@ -167,4 +176,5 @@ process.stdout.on('error', (error) => {
 process.stderr.on('error', () => {});
 
 await program.parseAsync().catch(report);
+if (process.exitCode) await suggestCommand();
 clearProgress();

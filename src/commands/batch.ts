@@ -10,8 +10,9 @@ import { loadPolicy } from '../redact/rules/load.js';
 import type { ReplayFlags } from './options.js';
 import { fail, progress } from './terminal/print.js';
 
-/** Past this much of one thread, memory matters more than the last tenth of speed. */
+/** Past this much of one thread, or this many threads, memory matters more than the last tenth of speed. */
 const HUGE_THREAD_BYTES = 300e6;
+const MANY_THREADS = 200;
 let isFrugal = false;
 
 /** Left alone, V8 lets a heap reach twice what it holds before it collects. */
@@ -33,6 +34,7 @@ export async function forEachExport(
 ): Promise<void> {
   if (targets.length > 1 && (job.title !== undefined || job.annotations))
     throw new UsageError('--title and --annotate go with one thread. Export the threads one by one.');
+  if (targets.length > MANY_THREADS) growHeapSlowly();
   let done = 0;
   const place = (): string => (targets.length > 1 ? `Thread ${done + 1} of ${targets.length}` : 'Exporting');
   function onProgress(offset: number): void {

@@ -51,6 +51,8 @@ export interface Header {
   cwd?: string;
   codexVersion?: string;
   client?: string;
+  /** Begun in the terminal UI, the only client that writes to history.jsonl. */
+  fromTerminal?: boolean;
   branch?: string;
   commit?: string;
   /** Teaches redaction which repository is private. Never exported. */

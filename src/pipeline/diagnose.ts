@@ -108,8 +108,6 @@ export async function diagnose(options: HomeOptions, onFile: (done: number, of: 
   const { codexVersions, ...inRollouts } = readEveryRollout(directory, onFile);
   const isAfterHistory = (ref: ThreadRef): boolean =>
     (timeOfId(ref.id) ?? 0) > (prompts?.lastAt ?? Number.POSITIVE_INFINITY);
-  const isFromTerminal = (ref: ThreadRef): boolean =>
-    directory.header(ref)?.role === 'main' && /tui|codex_cli_rs/.test(directory.header(ref)?.client ?? '');
   return {
     threadreel: VERSION,
     node: process.versions.node,
@@ -143,7 +141,7 @@ export async function diagnose(options: HomeOptions, onFile: (done: number, of: 
           files.length > 0 &&
           !files.some((file) => file.path.replace(/\.zst$/, '') === row.rolloutPath?.replace(/^\\\\\?\\|\.zst$/g, '')),
       ),
-      threadsMissingFromHistory: countOf((ref) => isAfterHistory(ref) && isFromTerminal(ref)),
+      threadsMissingFromHistory: countOf((ref) => isAfterHistory(ref) && directory.header(ref)?.fromTerminal),
       ...inRollouts,
       damagedIndexLines,
       unreadableStores: notes.map(({ message }) =>

@@ -37,8 +37,11 @@ const DOUBTS = {
   opaque: /(?<![\w+/=-])[\w+-]{20,200}={0,2}(?![\w+/=-])/g,
 };
 
+/** What follows the @ in `logo@2x.png`. */
+const SCALED_IMAGE = /^[\d.]+x\.[a-z]+$/;
+
 function isDoubtful(kind: Doubtful['kind'], value: string): boolean {
-  if (kind === 'host') return !isWellKnownHost(value) && !isExampleHost(value);
+  if (kind === 'host') return !isWellKnownHost(value) && !isExampleHost(value) && !SCALED_IMAGE.test(value);
   if (kind !== 'opaque') return true;
   const isHashOrUuid = /^(?:[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/.test(value);
   return !isHashOrUuid && (value.match(/[a-z]\d|\d[a-z]/gi)?.length ?? 0) >= 4;

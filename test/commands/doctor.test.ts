@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { ok, write } from '../support/cli.js';
+import { ok, ROOT, write } from '../support/cli.js';
 import { catalog, event, home, idOf, rollout, turn } from '../support/rollouts.js';
 
 const HOME = home({
@@ -24,6 +24,12 @@ test('doctor counts where the stores disagree', () => {
     damagedLines: 1,
   });
   expect(Object.entries(problems.unknownRecords)).toEqual([[expect.stringContaining('hologram'), 2]]);
+});
+
+test('doctor does not expect the threads of other clients in history.jsonl', () => {
+  const upgraded = path.join(ROOT, 'fixtures/recorded/0.177.3-upgraded/home');
+  const { problems } = JSON.parse(ok(['doctor', '--json', '--codex-home', upgraded]).stdout);
+  expect(problems.threadsMissingFromHistory).toBe(0);
 });
 
 test.each([[[]], [['--json']]])('doctor %j prints no text, id or path', (flags) => {

@@ -86,6 +86,8 @@ describe('bad input', () => {
     ['a list with a space in it', [BUGFIX, ...IN_DEMO, '--turns', '1', '2'], 2, /stands apart/],
     ['a kind with a space before it', [BUGFIX, ...IN_DEMO, '--strip', 'outputs', 'reasoning'], 2, /stands apart/],
     ['a command after an option', [...IN_DEMO, 'list'], 2, /Put the command first/],
+    ['a mistyped command', ['lsit', ...IN_DEMO], 1, /No thread.*\nDid you mean "threadreel list"/],
+    ['a mistyped command with its options', ['reprot', '--last', '--zip'], 2, /Did you mean "threadreel report"/],
     ['too short a part of an id', ['3', ...IN_DEMO], 1, /No thread/],
     ['several threads to standard output', ['--all', '-o', '-'], 2, /one thread/],
   ])('%s', (_, args, status, message) => expectRefusal(run(args), status, message));

@@ -11,7 +11,7 @@ const FILE = thread(
   turn(
     'Deploy to shop.marchand.io',
     command('cat settings', `TOKEN=${token}\nDB_PASSWORD=${secret}\n/home/odile/notes /srv/clients/acme`),
-    reply('Done.'),
+    reply('Done, with logo@2x.png.'),
   ),
 );
 

@@ -31,6 +31,7 @@ export function decodeHeader(meta: Json): Entry[] {
         cwd: text(meta.cwd),
         codexVersion: text(meta.cli_version),
         client: text(meta.originator),
+        fromTerminal: meta.source === 'cli',
         branch: text(git.branch),
         commit: text(git.commit_hash),
         remote: text(git.repository_url),
