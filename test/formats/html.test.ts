@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { loadThread, renderThread } from '../../dist/index.js';
 import { BUGFIX, DEMO, exported, json, ROOT } from '../support/cli.js';
 import { pageText } from '../support/model.js';
-import { command, patch, reply, thread, turn } from '../support/rollouts.js';
+import { command, event, patch, reply, thread, turn } from '../support/rollouts.js';
 
 const page = async (...records) => renderThread(await loadThread(thread(turn('Go', ...records))));
 
@@ -13,6 +13,15 @@ test('the same thread gives the same bytes in any time zone and locale, and from
   const html = exported(args, 'html', { env: { TZ: 'Pacific/Kiritimati', LC_ALL: 'tr_TR.UTF-8' } });
   expect(exported(args, 'html', { env: { TZ: 'America/Los_Angeles', LC_ALL: 'C' } })).toBe(html);
   expect(await renderThread(json(args))).toBe(html);
+});
+
+test('input and output tokens have a scale each, and a turn without tokens is a gap', async () => {
+  const usage = { input_tokens: 80_000, cached_input_tokens: 60_000, output_tokens: 200, reasoning_output_tokens: 80 };
+  const counted = event('token_count', { info: { last_token_usage: usage, total_token_usage: usage } });
+  const html = await renderThread(await loadThread(thread(turn('One', counted), turn('Two'))));
+  const bars = (style) => html.match(`<path class="${style}" d="([^"]*)"`)[1].match(/(?<=v-)[\d.]+/g);
+  expect(['cached', 'input', 'reasoning', 'written'].map(bars)).toEqual([['75'], ['25'], ['40'], ['60']]);
+  expect(html).toContain('A gap is a turn with no tokens recorded: 1 turn.');
 });
 
 test('style and script stay under 60 KB', () => {

@@ -7,7 +7,7 @@ import { callsOf, familyOf, isFailure } from '../../model/traverse.js';
 import { duration, grouped, longDate, NOT_RECORDED, plural } from '../../model/wording.js';
 import { sum } from '../budget.js';
 import { elapsedMs, ownTurns, SETTING_NAMES } from '../figures.js';
-import { contextChart, tokenChart } from './charts.js';
+import { contextChart, tokenCharts } from './charts.js';
 import { fill } from './templates.js';
 
 type Cell = string | undefined;
@@ -115,7 +115,7 @@ export function aboutHtml(replay: Replay): string {
     hasTurns: turns.length > 0,
     hasChildren: family.length > 1,
     totalsHtml: family.some(({ usage }) => usage) ? table(['Tokens', ...USAGE_HEADINGS], family.map(totals)) : '',
-    tokenChartHtml: tokenChart(turns),
+    tokenChartHtml: tokenCharts(turns),
     tokenTableHtml: table(
       ['Turn', ...USAGE_HEADINGS],
       turns.map(({ number, usage }) => [String(number), ...usageCells(usage)]),

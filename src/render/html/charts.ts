@@ -3,17 +3,22 @@
 import type { Clean } from '../../model/replay.js';
 import type { Turn, Usage } from '../../model/thread.js';
 import { compact, plural } from '../../model/wording.js';
+import { sum } from '../budget.js';
 import { fill } from './templates.js';
 
 const [WIDTH, HEIGHT] = [1000, 100];
 const WIDEST_BAR = 110;
 
-/** Cached is part of input and reasoning is part of output, so the four add up to the total. */
-const SERIES: [style: string, name: string, of: (usage: Usage) => number][] = [
-  ['cached', 'Input, cached', ({ cachedInput }) => cachedInput],
-  ['input', 'Input, not cached', ({ input, cachedInput }) => input - cachedInput],
-  ['reasoning', 'Output, reasoning', ({ reasoningOutput }) => reasoningOutput],
-  ['written', 'Output, other', ({ output, reasoningOutput }) => output - reasoningOutput],
+type Series = [style: string, name: string, of: (usage: Usage) => number];
+
+/** Cached is part of input and reasoning is part of output, so each pair adds up to its total. */
+const INPUT: Series[] = [
+  ['cached', 'Cached', ({ cachedInput }) => cachedInput],
+  ['input', 'Not cached', ({ input, cachedInput }) => input - cachedInput],
+];
+const OUTPUT: Series[] = [
+  ['reasoning', 'Reasoning', ({ reasoningOutput }) => reasoningOutput],
+  ['written', 'Messages and calls', ({ output, reasoningOutput }) => output - reasoningOutput],
 ];
 
 const round = (value: number): number => Math.round(value * 10) / 10;
@@ -27,13 +32,13 @@ const axis = (turns: Turn<Clean>[]): { ticks: number[]; isSparse: boolean } => (
   isSparse: turns.length > 12,
 });
 
-export function tokenChart(turns: Turn<Clean>[]): string {
-  const top = largest(turns.map(({ usage }) => (usage ? usage.input + usage.output : 0)));
+function barChart(turns: Turn<Clean>[], title: string, series: Series[]): string {
+  const top = largest(turns.map(({ usage }) => (usage ? sum(series.map(([, , of]) => Math.max(0, of(usage)))) : 0)));
   if (top === 0) return '';
   const slot = WIDTH / turns.length;
   const width = Math.min(WIDEST_BAR, slot * (turns.length > 100 ? 1 : 0.7));
   const stacked = turns.map(() => 0);
-  const paths = SERIES.map(([style, , of]) => {
+  const paths = series.map(([style, , of]) => {
     const bars = turns.map(({ usage }, index) => {
       const [base, height] = [stacked[index] ?? 0, usage ? (HEIGHT * Math.max(0, of(usage))) / top : 0];
       stacked[index] = base + height;
@@ -45,14 +50,18 @@ export function tokenChart(turns: Turn<Clean>[]): string {
   });
   const missing = turns.filter(({ usage }) => !usage).length;
   return fill('chart', {
-    name: 'Tokens for each turn',
+    name: title,
     top: compact(top),
     paths,
     ...axis(turns),
-    legend: SERIES.map(([style, name]) => ({ style, name })),
+    legend: series.map(([style, name]) => ({ style, name })),
     gaps: missing && `A gap is a turn with no tokens recorded: ${plural(missing, 'turn')}.`,
   });
 }
+
+/** Output is often a hundredth of input, and would not show on the same scale. */
+export const tokenCharts = (turns: Turn<Clean>[]): string =>
+  barChart(turns, 'Input tokens for each turn', INPUT) + barChart(turns, 'Output tokens for each turn', OUTPUT);
 
 export function contextChart(turns: Turn<Clean>[]): string {
   const top = largest(

@@ -90,7 +90,9 @@ export function headerHtml(
   return fill('header', {
     index: links?.index,
     titleHtml: text.plain(thread.title),
-    factsHtml: text.plain(headerFacts(replay).join(' · ')),
+    factsHtml: headerFacts(replay)
+      .map((fact) => `<span>${text.plain(fact)}</span>`)
+      .join(' · '),
     relatives: relatives(replay, links),
     warnings: [redaction.preset === 'none' ? UNREDACTED_NOTICE : '', STATUS_NOTICES[thread.status]].filter(Boolean),
     figures: turns.length
