@@ -49,7 +49,36 @@ test.each(PLACES)('a secret in %s is masked, and its surroundings stay', async (
   expect(output.replace(/\[[a-z-]+-1\]/, '§')).toBe(place);
 });
 
+test.each(['API_KEY=§', '{"access_token": "§"}', 'password: §', 'mysql --password=§ shop'])(
+  'a random value in %s is masked, whatever name or number it begins like',
+  async (place) => {
+    const values = ['b3', 'B7', 'x4', 'ed2', 'md5', 'es6', '%V'].flatMap((start) => [
+      start + hex(14),
+      start + mixed(20),
+    ]);
+    values.push(`${hex(1)}27572dfc1`, `nolavi7tepo4rusa${upper(1).toLowerCase()}`, `/opa${mixed(20)}`);
+    for (const value of values) expect(await printed(place.replace('§', value))).not.toContain(value);
+  },
+);
+
 test.each([
+  ['Summer', '-2024'],
+  ['1234', 'qwer'],
+  ['Base2', 'camp'],
+  ['Ed1', 'nburgh'],
+])('the password %s%s is not taken for a ticket, a quantity or an algorithm', async (start, end) => {
+  expect(await printed(`password: ${start}${end}`)).toBe('password: [password-1]');
+});
+
+test.each([
+  'password: pbkdf2_sha256',
+  'secret: aes-256-gcm',
+  'password: argon2id',
+  'API_TOKEN=base64url',
+  'token: 3600seconds',
+  'const token = utf8ToB64Url;',
+  'API_KEY=%SHOP_KEY%',
+  'API_KEY=/run/secrets/shop',
   `commit ${hex(40)}`,
   `id: ${hex(8)}-${hex(4)}-4${hex(3)}-a${hex(3)}-${hex(12)}`,
   `"integrity": "sha512-${mixed(86)}=="`,

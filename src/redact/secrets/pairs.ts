@@ -9,6 +9,7 @@ import {
   isIdentifier,
   isOpaque,
   isPassphrase,
+  isScrambled,
   isStandIn,
   isWordy,
   looksLikePassword,
@@ -130,6 +131,8 @@ function isBarePassword({ text: value, start }: Value, { name, nameStart, syntax
     );
   if (isPassphrase(value) && !isAboutSecret(value))
     return syntax !== 'spaced' || endsLine || value.split('-').length > 3;
+  // Elsewhere, a word and a number is a ticket or a version.
+  if (/^[a-z]{3,}-\d{2,}$/i.test(value) && !/^(?:sha|aes|rsa|utf)-/i.test(value) && syntax !== 'spaced') return true;
   if (looksLikePassword(value))
     return (
       isSetting ||
@@ -152,6 +155,13 @@ function isBarePassword({ text: value, start }: Value, { name, nameStart, syntax
   );
 }
 
+/** Code can name a variable `utf8ToB64`, but then has spaces around its `=`, or punctuation after the name. */
+function isScrambledLiteral({ text, start, quoted }: Value, { strength, syntax }: Pair, scan: Scan): boolean {
+  if (strength === 'hint' || syntax === 'spaced' || !/^[\w!@#$%^&*+/=-]+$/.test(text)) return false;
+  const isCode = /^[,;).]/.test(scan.text.charAt(start + text.length)) || before(scan.text, start, 3) === ' = ';
+  return (quoted || scan.isConfig || !isCode) && !isAboutSecret(text) && isScrambled(text);
+}
+
 function isSecret(value: Value, pair: Pair, scan: Scan): boolean {
   const { text, quoted } = value;
   if (text.length < 4 || isStandIn(text) || (text.startsWith('-') && !isOpaque(text, 16))) return false;
@@ -160,6 +170,7 @@ function isSecret(value: Value, pair: Pair, scan: Scan): boolean {
   if (pair.syntax === 'argument' ? /^[A-Z_]+$/.test(text) : pair.syntax === 'spaced' && /^[A-Z]+\|/.test(text))
     return false;
   if (pair.strength !== 'password' && /auth|cred/i.test(pair.name) && passwordOfLogin(text)) return true;
+  if (isScrambledLiteral(value, pair, scan)) return true;
   if (pair.strength === 'password') return quoted ? isQuotedPassword(value, pair) : isBarePassword(value, pair, scan);
   if (!quoted && pair.syntax !== 'flag' && isIdentifier(text) && /[.$]|^_/.test(text) && !isOpaque(text, 24))
     return false;

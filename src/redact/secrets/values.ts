@@ -14,12 +14,22 @@ const NOT_VALUES = wordSet(`
 const PLACEHOLDER =
   /^(?:your|my|the|some|insert|enter|paste|put|replace|change|add)[-_ .]\w*[-_ ]?(?:here|me|this|key|token|secret|pass|own|with|api|value)|^your|(?:[-_ ]here|placeholder|changeme|change[-_]me|redacted|example(?:key)?)$|^(?:example|dummy|fake|sample|not[-_]a)[-_]|x{5}|abcdefghijklmnopqrstuvwxyz|\*{3}|•{3}|\.\.\.$|…|^(.)\1+$/i;
 const REFERENCE =
-  /^\$(?:[({]|[A-Za-z_][A-Za-z_]*\d?$|[A-Z_][A-Z0-9_]*(?:$|\W)|\d$|env:|\w+(?:->|\.[a-z]|\[))|\$\{|\{\{|#\{|^<[^>|^]*>?$|^<%|^%[\w(]+[%)]|^%[sdv]$|^\{[\w.[\]'"]*\}$|^\[[\w …-]+\]|^\((?:[a-z ]+)\)?$|^(?:process\.env|os\.environ|env[.(:[]|var\.|local\.|secrets?\.|data\.|vault:|op:\/\/|arn:|ssm:|ref\+|!(?:Ref|Sub|vault|secret|env)\b|@Microsoft\.KeyVault)|^__\w+__$|^\/(?:\^|\[|\(\W)|^(?:json|yaml|xml|db|form|env|toml|gorm|bson):"/;
+  /^\$(?:[({]|[A-Za-z_][A-Za-z_]*\d?$|[A-Z_][A-Z0-9_]*(?:$|[^\w!#%^&*])|\d$|env:|\w+(?:->|\.[a-z]|\[))|\$\{|\{\{|#\{|^<[^>|^]*>?$|^<%|^%(?:\w+%(?:$|[\\/:%])|\(\w+\))|^%[sdv]$|^\{[\w.[\]'"]*\}$|^\[[\w …-]+\]|^\((?:[a-z ]+)\)?$|^(?:process\.env|os\.environ|env[.(:[]|var\.|local\.|secrets?\.|data\.|vault:|op:\/\/|arn:|ssm:|ref\+|!(?:Ref|Sub|vault|secret|env)\b|@Microsoft\.KeyVault)|^__\w+__$|^\/(?:\^|\[|\(\W)|^(?:json|yaml|xml|db|form|env|toml|gorm|bson):"/;
 const LOCATION =
-  /^(?:[a-z][\w+.-]{1,20}:\/\/|~[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\/(?:[a-z.][\w.-]*)(?:\/[\w.@-]*)*$)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|toml|conf|[jt]sx?|py|md|html|sh|pub|gpg|log|png|jpe?g|pdf|csv|zip|gz|parquet|tfstate)(?::\d+)*$/;
-/** Names of algorithms and encodings hold digits without being passwords. */
-const TECHNICAL =
-  /^(?:v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+(?:\.\d+)?[a-z%]{0,8}|(?:sha|md|aes|rsa|hs|rs|es|ps|utf|base|b|u?int|float|oauth|pkcs|pbkdf|argon|x|ed|ipv|tls|http|scram-sha|hmac-sha|sha2|ecdsa)[-_v]?\d[\w.-]{0,16}|[A-Z]{2,10}-\d{1,6}|[a-z]{3,12}2?\(\d{1,5}\)?)$/i;
+  /^(?:[a-z][\w+.-]{1,20}:\/\/|~[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\/[a-z.][a-z\d_.-]*(?:\/[\w.@-]*)*$)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|toml|conf|[jt]sx?|py|md|html|sh|pub|gpg|log|png|jpe?g|pdf|csv|zip|gz|parquet|tfstate)(?::\d+)*$/;
+/** These hold digits without being passwords. Each is spelt out, since a random value can begin like any of them. */
+const TECHNICAL = new RegExp(
+  `^(?:${[
+    /v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+/,
+    /\d{1,7}(?:\.\d+)?(?:[nuµm]?s|[mhdwyx%]|[kmgt]i?b?|px|r?em|st|nd|rd|th|(?:sec|second|min|minute|hr|hour|day|week|month|year|bit|byte|char|digit)s?)/,
+    /(?:(?:(?:scram-|hmac-|ecdsa-)?sha|aes|rsa|utf|base|u?int|float|[hrep]s)[-_]?(?:8|16|32|58|64|128|192|224|256|384|512|[1-4]0\d\d)|(?:scram-|hmac-|ecdsa-)?sha-?[123]|md[45]|oauth[-_v]?[12]|pkcs[-_]?\d\d?|pbkdf2|argon2|x509|(?:x|ed)25519|ipv[46]|(?:tls|http)[-_v]?[123])(?:[a-z]{1,16}\d{1,3})?[a-z]{0,16}(?:[-_.][a-z]{0,12}\d{0,4}){0,4}/,
+    /(?:b64|x64|x86)(?:[-_.][a-z]{0,12}\d{0,4}){0,4}/,
+    /[A-Z]{2,10}-\d{1,6}|[a-z]{3,12}2?\(\d{1,5}\)?/,
+  ]
+    .map(({ source }) => source)
+    .join('|')})$`,
+  'i',
+);
 
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const PRONOUNCEABLE =
@@ -64,8 +74,23 @@ export function isOpaque(value: string, least: number): boolean {
   );
 }
 
+/**
+ * Changes between digits, small letters and capitals more often than a name does. A random value can be
+ * pronounceable by chance, so this is the lower bar for one that stands beside a telling name.
+ */
+export function isScrambled(value: string): boolean {
+  const sample = value.slice(0, SAMPLE);
+  if (sample.length < 10 || /\s/.test(sample) || TECHNICAL.test(sample)) return false;
+  const changes =
+    sample.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])|(?<=[a-z]|[A-Z])[!@#$%^&*+](?=\w)/g)?.length ??
+    0;
+  const hasInnerDigit = /[A-Za-z]\d+[A-Za-z]/.test(sample);
+  if (hasInnerDigit && /^(?:[a-z\d]{16,}|[A-Z\d]{16,})$/.test(sample)) return true;
+  return changes >= 3 && sample.length / (changes + 1) < (hasInnerDigit ? 5 : 3.5);
+}
+
 export const isPassphrase = (value: string): boolean =>
-  /^[A-Za-z]{2,}\d{0,4}(?:-[A-Za-z]{2,}\d{0,4}|-\d{1,4}){2,9}$/.test(value);
+  /^[A-Za-z]{2,}\d{0,4}(?:-[A-Za-z]{2,}\d{0,4}|-\d{1,4}){2,9}$/.test(value) && !TECHNICAL.test(value);
 
 /** Chosen by a person to pass a strength check: letters with digits or symbols, and no code around them. */
 export function looksLikePassword(value: string): boolean {
