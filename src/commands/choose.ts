@@ -51,6 +51,8 @@ async function allNamed(given: string[], sources: Sources): Promise<Target[]> {
       targets.push(await named(each, sources, given.length === 1));
     } catch (error) {
       if (given.length === 1 || !(error instanceof ThreadreelError)) throw error;
+      // After a mistyped "review", nothing should be exported.
+      if (each === given[0] && (await import('./mistyped.js')).commandMeantBy(each, COMMANDS)) throw error;
       if (!reported.has(error.message)) fail(error.message);
       reported.add(error.message);
     }

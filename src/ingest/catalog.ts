@@ -51,7 +51,12 @@ function readRows(database: Sqlite.Database, idPart: string | undefined): Catalo
   // SQLite writes JSON, and V8 parses it, faster than the binding builds objects.
   const fields = Object.entries(selected).map(([name, value]) => `'${name}', ${value}`);
   // The source of a sub-agent or a reviewer is JSON. One of them may belong to the thread that is wanted.
-  const wanted = `:part IS NULL OR instr(id, :part)${present.has('source') ? " OR source LIKE '{%'" : ''}`;
+  const wanted = [
+    ':part IS NULL OR instr(id, :part)',
+    ...(present.has('source') ? ["source LIKE '{%'"] : []),
+    // A name such as a date looks like part of an id.
+    ...['name', 'title'].filter((column) => present.has(column)).map((column) => `trim(${column}) LIKE :part`),
+  ].join(' OR ');
   const rows = database
     .prepare(`SELECT json_object(${fields}) FROM threads WHERE ${wanted}`)
     .pluck()

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { BUGFIX, CLI, DEMO, expectRefusal, exported, json, ok, read, run, scratch, write } from '../support/cli.js';
 import { filler } from '../support/fakes.js';
-import { command, home, ID, idOf, reply, rollout, thread, turn } from '../support/rollouts.js';
+import { catalog, command, home, ID, idOf, reply, rollout, thread, turn } from '../support/rollouts.js';
 
 const IN_DEMO = ['--codex-home', DEMO];
 
@@ -17,6 +17,14 @@ test('writes a file with a stable name, prints its path, and gives a receipt', (
 
 test.each([['01a2ae1e'], [BUGFIX.toUpperCase()], ['fix the one-cent coupon bug']])('%s names a thread', (name) => {
   expect(json([name, ...IN_DEMO]).shortId).toBe(BUGFIX);
+});
+
+test('a name that looks like part of an id is found in the catalog', () => {
+  const folder = home({ [ID]: rollout([turn('Go')]) });
+  catalog(folder, [{ id: ID, title: '2026-03-14' }])
+    .exec('ALTER TABLE threads ADD name; UPDATE threads SET name = title')
+    .close();
+  expect(json(['2026-03-14', '--codex-home', folder]).shortId).toBe(ID.slice(-8));
 });
 
 test('a rollout comes by standard input, and inside Codex the running thread is meant', () => {
@@ -87,6 +95,7 @@ describe('bad input', () => {
     ['a kind with a space before it', [BUGFIX, ...IN_DEMO, '--strip', 'outputs', 'reasoning'], 2, /stands apart/],
     ['a command after an option', [...IN_DEMO, 'list'], 2, /Put the command first/],
     ['a mistyped command', ['lsit', ...IN_DEMO], 1, /No thread.*\nDid you mean "threadreel list"/],
+    ['a mistyped command with its thread', ['reveiw', BUGFIX, ...IN_DEMO], 1, /Did you mean "threadreel review"/],
     ['a mistyped command with its options', ['reprot', '--last', '--zip'], 2, /Did you mean "threadreel report"/],
     ['too short a part of an id', ['3', ...IN_DEMO], 1, /No thread/],
     ['several threads to standard output', ['--all', '-o', '-'], 2, /one thread/],
