@@ -38,7 +38,7 @@ const TOOL_NAMES: Partial<Record<Call<Clean>['action'], string>> = {
   agent: 'Sub-agents',
   image: 'Images',
 };
-const USAGE_HEADINGS = ['Input', 'of which cached', 'Output', 'of which reasoning', 'Total'];
+const USAGE_HEADINGS = ['Total', 'Input', 'of which cached', 'Output', 'of which reasoning'];
 
 const table = (headings: string[], rows: Cell[][]): string =>
   rows.length ? fill('table', { headings, rows, missing: NOT_RECORDED }) : '';
@@ -46,7 +46,7 @@ const timed = (ms: number | undefined): Cell => (ms === undefined ? undefined : 
 
 function usageCells(usage: Usage | null): Cell[] {
   return usage
-    ? [usage.input, usage.cachedInput, usage.output, usage.reasoningOutput, usage.total].map(grouped)
+    ? [usage.total, usage.input, usage.cachedInput, usage.output, usage.reasoningOutput].map(grouped)
     : USAGE_HEADINGS.map(() => undefined);
 }
 
