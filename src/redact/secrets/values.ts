@@ -17,17 +17,18 @@ const REFERENCE =
   /^\$(?:[({]|[A-Za-z_][A-Za-z_]*\d?$|[A-Z_][A-Z0-9_]*(?:$|[^\w!#%^&*])|\d$|env:|\w+(?:->|\.[a-z]|\[))|\$\{|\{\{|#\{|^<[^>|^]*>?$|^<%|^%(?:\w+%(?:$|[\\/:%])|\(\w+\))|^%[sdv]$|^\{[\w.[\]'"]*\}$|^\[[\w …-]+\]|^\((?:[a-z ]+)\)?$|^(?:process\.env|os\.environ|env[.(:[]|var\.|local\.|secrets?\.|data\.|vault:|op:\/\/|arn:|ssm:|ref\+|!(?:Ref|Sub|vault|secret|env)\b|@Microsoft\.KeyVault)|^__\w+__$|^\/(?:\^|\[|\(\W)|^(?:json|yaml|xml|db|form|env|toml|gorm|bson):"/;
 const LOCATION =
   /^(?:[a-z][\w+.-]{1,20}:\/\/|~[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\/[a-z.][a-z\d_.-]*(?:\/[\w.@-]*)*$)|^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|toml|conf|[jt]sx?|py|md|html|sh|pub|gpg|log|png|jpe?g|pdf|csv|zip|gz|parquet|tfstate)(?::\d+)*$/;
+const NUMBER_OR_DATE = /v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+/;
+const QUANTITY =
+  /\d{1,7}(?:\.\d+)?(?:[nuµm]?s|[mhdwyx%]|[kmgt]i?b?|px|r?em|st|nd|rd|th|(?:sec|second|min|minute|hr|hour|day|week|month|year|bit|byte|char|digit)s?)/;
+const ALGORITHM =
+  /(?:(?:(?:scram-|hmac-|ecdsa-)?sha|aes|rsa|utf|base|u?int|float|[hrep]s)[-_]?(?:8|16|32|58|64|128|192|224|256|384|512|[1-4]0\d\d)|(?:scram-|hmac-|ecdsa-)?sha-?[123]|md[45]|oauth[-_v]?[12]|pkcs[-_]?\d\d?|pbkdf2|argon2|x509|(?:x|ed)25519|ipv[46]|(?:tls|http)[-_v]?[123])(?:[a-z]{1,16}\d{1,3})?[a-z]{0,16}/;
+/** Too short to take the letters that may follow an algorithm. */
+const ABBREVIATION = /b64|x64|x86/;
+const VARIANT = /(?:[-_.][a-z]{0,12}\d{0,4}){0,4}/;
+const TICKET_OR_TYPE = /[A-Z]{2,10}-\d{1,6}|[a-z]{3,12}2?\(\d{1,5}\)?/;
 /** These hold digits without being passwords. Each is spelt out, since a random value can begin like any of them. */
 const TECHNICAL = new RegExp(
-  `^(?:${[
-    /v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+/,
-    /\d{1,7}(?:\.\d+)?(?:[nuµm]?s|[mhdwyx%]|[kmgt]i?b?|px|r?em|st|nd|rd|th|(?:sec|second|min|minute|hr|hour|day|week|month|year|bit|byte|char|digit)s?)/,
-    /(?:(?:(?:scram-|hmac-|ecdsa-)?sha|aes|rsa|utf|base|u?int|float|[hrep]s)[-_]?(?:8|16|32|58|64|128|192|224|256|384|512|[1-4]0\d\d)|(?:scram-|hmac-|ecdsa-)?sha-?[123]|md[45]|oauth[-_v]?[12]|pkcs[-_]?\d\d?|pbkdf2|argon2|x509|(?:x|ed)25519|ipv[46]|(?:tls|http)[-_v]?[123])(?:[a-z]{1,16}\d{1,3})?[a-z]{0,16}(?:[-_.][a-z]{0,12}\d{0,4}){0,4}/,
-    /(?:b64|x64|x86)(?:[-_.][a-z]{0,12}\d{0,4}){0,4}/,
-    /[A-Z]{2,10}-\d{1,6}|[a-z]{3,12}2?\(\d{1,5}\)?/,
-  ]
-    .map(({ source }) => source)
-    .join('|')})$`,
+  `^(?:${NUMBER_OR_DATE.source}|${QUANTITY.source}|(?:${ALGORITHM.source}|${ABBREVIATION.source})${VARIANT.source}|${TICKET_OR_TYPE.source})$`,
   'i',
 );
 
@@ -60,10 +61,12 @@ export const isWordy = (value: string): boolean => wordShare(value) >= 0.55;
 export const isIdentifier = (value: string): boolean =>
   /^[&*@!]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*[!?]?$/.test(value.slice(0, SAMPLE));
 
+const couldBeRandom = (sample: string): boolean => !/\s/.test(sample) && !TECHNICAL.test(sample);
+
 /** Drawn by a machine: hex, a UUID, or letters and digits that spell nothing. */
 export function isOpaque(value: string, least: number): boolean {
   const sample = value.slice(0, SAMPLE);
-  if (value.length < least || /\s/.test(sample) || TECHNICAL.test(sample) || !/[A-Za-z]/.test(sample)) return false;
+  if (value.length < least || !couldBeRandom(sample) || !/[A-Za-z]/.test(sample)) return false;
   if (/(?:^|[^a-z])(?=[a-f-]*\d)[0-9a-f][0-9a-f-]{15}/i.test(sample) && /\d[a-f]\d|[a-f]\d+[a-f]/i.test(sample))
     return true;
   return (
@@ -80,10 +83,9 @@ export function isOpaque(value: string, least: number): boolean {
  */
 export function isScrambled(value: string): boolean {
   const sample = value.slice(0, SAMPLE);
-  if (sample.length < 10 || /\s/.test(sample) || TECHNICAL.test(sample)) return false;
+  if (sample.length < 10 || !couldBeRandom(sample)) return false;
   const changes =
-    sample.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])|(?<=[a-z]|[A-Z])[!@#$%^&*+](?=\w)/g)?.length ??
-    0;
+    sample.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])|(?<=[A-Za-z])[!@#$%^&*+](?=\w)/g)?.length ?? 0;
   const hasInnerDigit = /[A-Za-z]\d+[A-Za-z]/.test(sample);
   if (hasInnerDigit && /^(?:[a-z\d]{16,}|[A-Z\d]{16,})$/.test(sample)) return true;
   return changes >= 3 && sample.length / (changes + 1) < (hasInnerDigit ? 5 : 3.5);
