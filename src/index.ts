@@ -2,15 +2,15 @@
 
 import path from 'node:path';
 import { ThreadreelError, UsageError } from './common/errors.js';
-import type { HomeOptions } from './ingest/home.js';
-import { type Filters, selectThreads, summarizeAll, type ThreadSummary } from './merge/listing.js';
 import type { Replay } from './model/replay.js';
 import { DEFAULT_MAX_BYTES } from './pipeline/job.js';
 import { type Loaded, load } from './pipeline/load.js';
 import { finish, oversizeMessage } from './pipeline/output.js';
 import { Sources } from './pipeline/sources.js';
-import { loadPolicy, type RedactOptions } from './redact/rules/load.js';
+import { loadPolicy, type RedactOptions } from './policy/rules/load.js';
 import { FORMATS, type Format } from './render/formats.js';
+import type { HomeOptions } from './sources/codex/ingest/home.js';
+import { type Filters, selectThreads, summarizeAll, type ThreadSummary } from './sources/codex/merge/listing.js';
 
 export type { Format, Replay, ThreadSummary };
 export { ThreadreelError };

@@ -1,6 +1,6 @@
 // Names the record, item and tool types that threadreel does not know.
 
-import type { Diagnosis } from '../../src/pipeline/diagnose.js';
+import type { Diagnosis } from '../../src/sources/codex/diagnose.js';
 import { callsIn } from './calls.js';
 import type { Export } from './threadreel.js';
 

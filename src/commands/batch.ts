@@ -6,7 +6,7 @@ import type { Preset } from '../model/replay.js';
 import type { Exported, Job } from '../pipeline/job.js';
 import { runAll } from '../pipeline/pool.js';
 import type { Target } from '../pipeline/sources.js';
-import { loadPolicy } from '../redact/rules/load.js';
+import { loadPolicy } from '../policy/rules/load.js';
 import type { ReplayFlags } from './options.js';
 import { fail, progress } from './terminal/print.js';
 import { MOST_RECEIPTS } from './terminal/receipt.js';

@@ -2,7 +2,7 @@ import { expected, UsageError } from '../common/errors.js';
 import { plural } from '../common/wording.js';
 import { checkFile } from '../pipeline/check.js';
 
-import { loadPolicy, type RedactOptions } from '../redact/rules/load.js';
+import { loadPolicy, type RedactOptions } from '../policy/rules/load.js';
 import { cell } from './terminal/columns.js';
 import { fail, print, printJson, progress, tell, warn } from './terminal/print.js';
 

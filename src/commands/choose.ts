@@ -3,10 +3,10 @@
 import { buffer } from 'node:stream/consumers';
 import { ThreadreelError, UsageError } from '../common/errors.js';
 import { STOP_SIGNALS } from '../common/interrupts.js';
-import { type Filters, selectThreads } from '../merge/listing.js';
-import { notFound } from '../merge/lookup.js';
+import { notFound } from '../library/lookup.js';
 import { INCLUDE_KINDS, STRIP_KINDS } from '../model/replay.js';
 import { Sources, type Target } from '../pipeline/sources.js';
+import { type Filters, selectThreads } from '../sources/codex/merge/listing.js';
 import type { ReplayFlags, SourceFlags } from './options.js';
 import { fail, warn } from './terminal/print.js';
 

@@ -1,6 +1,6 @@
 import { grouped } from '../common/wording.js';
-import type { HomeOptions } from '../ingest/home.js';
-import { type Diagnosis, diagnose } from '../pipeline/diagnose.js';
+import { type Diagnosis, diagnose } from '../sources/codex/diagnose.js';
+import type { HomeOptions } from '../sources/codex/ingest/home.js';
 import { print, printable, printJson, progress, styled } from './terminal/print.js';
 
 export interface DoctorFlags extends HomeOptions {

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { UsageError } from '../common/errors.js';
-import { combined } from '../edits/capture.js';
-import { changeEdits } from '../edits/store.js';
-import { isFolder } from '../ingest/home.js';
+import { combined } from '../policy/edits/capture.js';
+import { changeEdits } from '../policy/edits/store.js';
 import { extensionOf, FORMATS, type Format, formatOf } from '../render/formats.js';
+import { isFolder } from '../sources/codex/ingest/home.js';
 import { forEachExport, jobOf } from './batch.js';
 import { chooseThreads, withSources } from './choose.js';
 import { openFile } from './open.js';

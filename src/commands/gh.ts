@@ -4,8 +4,8 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { codeOf, reasonOf, ThreadreelError } from '../common/errors.js';
+import { withTemporaryFolder } from '../common/temporary-folder.js';
 import { shortLine } from '../common/wording.js';
-import { withTemporaryFolder } from '../ingest/temporary-folder.js';
 
 const NEEDS_LOGIN = 4;
 const LONGEST_REASON = 400;

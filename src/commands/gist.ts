@@ -3,9 +3,9 @@
 import { confirm } from '@clack/prompts';
 import { ThreadreelError, UsageError } from '../common/errors.js';
 import { byteSize, shortLine } from '../common/wording.js';
-import { combined } from '../edits/capture.js';
-import { changeEdits } from '../edits/store.js';
 import { exportOf, loadFor } from '../pipeline/job.js';
+import { combined } from '../policy/edits/capture.js';
+import { changeEdits } from '../policy/edits/store.js';
 import { jobOf } from './batch.js';
 import { chooseThread, withSources } from './choose.js';
 import type { ExportFlags } from './export.js';

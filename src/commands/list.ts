@@ -1,5 +1,5 @@
 import { grouped } from '../common/wording.js';
-import { selectThreads, summarizeAll } from '../merge/listing.js';
+import { selectThreads, summarizeAll } from '../sources/codex/merge/listing.js';
 import { noThreadsMessage, withSources } from './choose.js';
 import type { ChoiceFlags } from './options.js';
 import { padded, widthOf } from './terminal/columns.js';

@@ -1,11 +1,11 @@
 // The options that several commands share, and what they parse to.
 
 import { type Command, Option } from 'commander';
-import type { HomeOptions } from '../ingest/home.js';
-import type { Filters } from '../merge/listing.js';
 import { INCLUDE_KINDS, PRESETS, type Preset, STRIP_KINDS } from '../model/replay.js';
 import type { Authoring } from '../pipeline/load.js';
-import type { RedactOptions } from '../redact/rules/load.js';
+import type { RedactOptions } from '../policy/rules/load.js';
+import type { HomeOptions } from '../sources/codex/ingest/home.js';
+import type { Filters } from '../sources/codex/merge/listing.js';
 import * as values from './values.js';
 
 export interface SourceFlags extends HomeOptions {

@@ -1,11 +1,11 @@
 import { present } from '../common/lists.js';
-import { redactionPhrases } from '../common/receipt.js';
 import { plural, ranges } from '../common/wording.js';
+import { redactionPhrases } from '../model/receipt.js';
 import { load } from '../pipeline/load.js';
-import { type Doubtful, type Removed, review } from '../redact/review.js';
-import { loadPolicy } from '../redact/rules/load.js';
+import { loadPolicy } from '../policy/rules/load.js';
 import { collectInto, type Shown } from '../redact/shown.js';
-import { counted, likelySuspects, type Suspect } from '../redact/suspects/index.js';
+import { type Doubtful, type Removed, review } from '../review/doubts.js';
+import { counted, likelySuspects, type Suspect } from '../review/suspects/index.js';
 import { chooseThread, withSources } from './choose.js';
 import type { ReplayFlags } from './options.js';
 import { cell } from './terminal/columns.js';

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { plural } from '../common/wording.js';
-import { searchThreads, summarize, type ThreadSummary } from '../merge/listing.js';
-import { bestOf, type Match, Search } from '../merge/search.js';
+import { bestOf, type Match, Search } from '../library/search.js';
+import { searchThreads, summarize, type ThreadSummary } from '../sources/codex/merge/listing.js';
 import { withSources } from './choose.js';
 import type { ChoiceFlags } from './options.js';
 import { cell, clipped, widthOf } from './terminal/columns.js';

@@ -15,9 +15,9 @@ import {
 import path from 'node:path';
 import { reasonOf, ThreadreelError } from '../common/errors.js';
 import { uninterrupted } from '../common/interrupts.js';
-import { findHome } from '../ingest/home.js';
-import { ROLLOUT_FOLDERS } from '../ingest/rollout-files.js';
 import type { Sources } from '../pipeline/sources.js';
+import { findHome } from '../sources/codex/ingest/home.js';
+import { ROLLOUT_FOLDERS } from '../sources/codex/ingest/rollout-files.js';
 
 type Piece = string | Uint8Array;
 

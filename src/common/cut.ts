@@ -1,6 +1,6 @@
 // Takes the middle out of a long text. The cut while a thread is read and the cut that fits a page are both this one.
 
-import { cutMarker } from './markers.js';
+import { cutMarker } from '../model/markers.js';
 
 export interface Cut {
   text: string;

@@ -1,13 +1,13 @@
 // What each of the author's changes does to the saved edits.
 
 import { ThreadreelError } from '../common/errors.js';
-import { STRIP_NOUNS } from '../common/markers.js';
-import { distinct } from '../edits/capture.js';
-import { type Found, keyOf } from '../edits/spots.js';
+import type { Scanned } from '../detect/span.js';
 import type { Edits, Spot } from '../model/edits.js';
 import { turnKeyOf } from '../model/keys.js';
-import type { Scanned } from '../redact/span.js';
-import { occurrencesMeant } from './only-here.js';
+import { STRIP_NOUNS } from '../model/markers.js';
+import { distinct } from '../policy/edits/capture.js';
+import { type Found, keyOf } from '../policy/edits/spots.js';
+import { occurrencesMeant } from '../review/only-here.js';
 import type { Change } from './protocol.js';
 import type { Reading } from './reading.js';
 

@@ -1,7 +1,7 @@
 // Undo and redo. Each step takes back only its own difference, so what another editor saved meanwhile stays.
 
-import { distinct } from '../edits/capture.js';
 import { EDIT_LISTS, type Edits } from '../model/edits.js';
+import { distinct } from '../policy/edits/capture.js';
 
 export type Step = [from: Edits, to: Edits];
 

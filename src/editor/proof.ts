@@ -1,19 +1,19 @@
 // A reading with the edits of the moment: what an export would hold, and each turn as the author sees it.
 
 import { ensured } from '../common/lists.js';
-import { isStripped } from '../common/markers.js';
-import { type Applied, applyTo, type Layer, withRulesOf } from '../edits/apply.js';
-import { keyOf, spotsOf } from '../edits/spots.js';
+import type { Scanned, Span } from '../detect/span.js';
 import { type Edits, noEdits } from '../model/edits.js';
+import { isStripped } from '../model/markers.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Call, Thread, Turn } from '../model/thread.js';
+import { type Applied, applyTo, type Layer, withRulesOf } from '../policy/edits/apply.js';
+import { keyOf, spotsOf } from '../policy/edits/spots.js';
+import type { Policy } from '../policy/policy.js';
 import { Labels } from '../redact/labels.js';
 import { mask, type Observer } from '../redact/mask.js';
 import type { Masks } from '../redact/masks.js';
-import type { Policy } from '../redact/policy.js';
 import { select } from '../redact/select.js';
 import { collectInto, type Shown } from '../redact/shown.js';
-import type { Scanned, Span } from '../redact/span.js';
 import { Sheet } from '../render/html/sheet.js';
 import { turnHtml } from '../render/html/turns.js';
 import { tell } from '../story/index.js';

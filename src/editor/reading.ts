@@ -1,18 +1,18 @@
 // The slow part of the editor's work: a thread, read and scanned once, for any number of changes.
 
 import { statSync } from 'node:fs';
-import { type Layer, withRulesOf } from '../edits/apply.js';
-import { type Found, spotsOf } from '../edits/spots.js';
+import type { Scanned } from '../detect/span.js';
 import type { Thread } from '../model/thread.js';
 import { DEFAULT_MAX_BYTES } from '../pipeline/job.js';
-import { relatedLayers } from '../pipeline/layers.js';
 import { holdFor, readMaterial } from '../pipeline/load.js';
 import type { Target } from '../pipeline/sources.js';
-import { type Policy, scanTerms } from '../redact/policy.js';
+import { type Layer, withRulesOf } from '../policy/edits/apply.js';
+import { type Found, spotsOf } from '../policy/edits/spots.js';
+import { relatedLayers } from '../policy/layers.js';
+import { type Policy, scanTerms } from '../policy/policy.js';
+import { MaskCache } from '../redact/mask-cache.js';
 import { type Scan, scanThread } from '../redact/scan.js';
 import { Scanner } from '../redact/scanner.js';
-import type { Scanned } from '../redact/span.js';
-import { MaskCache } from './mask-cache.js';
 
 export interface Reading extends Scan {
   target: Target;

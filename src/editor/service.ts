@@ -1,13 +1,13 @@
 // What the editor does for each request.
 
 import { present } from '../common/lists.js';
-import { cutPhrase } from '../common/receipt.js';
 import { byteSize, plural } from '../common/wording.js';
+import { cutPhrase } from '../model/receipt.js';
 import type { Exported, Receipt } from '../pipeline/job.js';
-import { addUserMask } from '../redact/rules/add.js';
+import { addUserMask } from '../policy/rules/add.js';
 import { editorPage } from '../render/editor.js';
 import type { Format } from '../render/formats.js';
-import { find } from './find.js';
+import { find } from '../review/find.js';
 import type { State } from './protocol.js';
 import type { Service } from './server.js';
 import type { Session } from './session.js';

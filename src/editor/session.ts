@@ -1,21 +1,21 @@
 // One thread in the editor. The saved edits are the only truth: each change is written first, and shown after.
 
-import { type Layer, withRulesOf } from '../edits/apply.js';
-import { keyOf } from '../edits/spots.js';
-import { changeEdits, editsStamp } from '../edits/store.js';
 import type { Edits } from '../model/edits.js';
-import { ownLayer, relatedLayers } from '../pipeline/layers.js';
 import { policyFor } from '../pipeline/load.js';
 import type { Target } from '../pipeline/sources.js';
-import type { Policy } from '../redact/policy.js';
+import { type Layer, withRulesOf } from '../policy/edits/apply.js';
+import { keyOf } from '../policy/edits/spots.js';
+import { changeEdits, editsStamp } from '../policy/edits/store.js';
+import { ownLayer, relatedLayers } from '../policy/layers.js';
+import type { Policy } from '../policy/policy.js';
+import { Kinds } from '../review/kinds.js';
+import { Suspects } from '../review/open-suspects.js';
 import { changed } from './changes.js';
 import { moved, type Step } from './history.js';
-import { Kinds } from './kinds.js';
 import { Proof } from './proof.js';
 import type { Change, State } from './protocol.js';
 import { type Reading, read, stampOf, termsOf } from './reading.js';
 import { stateOf } from './state.js';
-import { Suspects } from './suspects.js';
 
 /** A thread that keeps growing is read again only so often that reading takes a tenth of the time. */
 const REST_PER_READ = 10;

@@ -1,12 +1,12 @@
 // All that the editor's page shows around the turns.
 
 import { sum, tally } from '../common/lists.js';
-import { replacementOf } from '../common/markers.js';
 import { byteSize, plural, shortId } from '../common/wording.js';
-import type { Lost } from '../edits/apply.js';
-import { keyOf } from '../edits/spots.js';
+import { replacementOf } from '../model/markers.js';
 import { stricter } from '../model/presets.js';
 import { PRESETS } from '../model/replay.js';
+import type { Lost } from '../policy/edits/apply.js';
+import { keyOf } from '../policy/edits/spots.js';
 import { ONLY_HERE } from '../redact/ranges.js';
 import type { Proof } from './proof.js';
 import type { MaskRow, State } from './protocol.js';

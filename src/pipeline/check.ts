@@ -4,8 +4,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { reasonOf, ThreadreelError } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { byteSize } from '../common/wording.js';
+import type { Policy } from '../policy/policy.js';
 import { findLeaks, type Leak } from '../redact/check.js';
-import type { Policy } from '../redact/policy.js';
 import { htmlTexts, jsonTexts, markdownTexts } from '../render/read-back.js';
 import { svgTexts } from '../render/svg/read-back.js';
 

@@ -1,14 +1,14 @@
 // What a run chose, in a form that can be saved.
 
 import { present } from '../common/lists.js';
-import { kindOfNoun } from '../common/markers.js';
 import { plural, ranges } from '../common/wording.js';
-import { applyTo, withRulesOf } from '../edits/apply.js';
-import { capture } from '../edits/capture.js';
-import type { SiteChoices } from '../edits/schema.js';
 import type { Edits } from '../model/edits.js';
 import { turnKeyOf } from '../model/keys.js';
-import { emptyPolicy, type Policy } from '../redact/policy.js';
+import { kindOfNoun } from '../model/markers.js';
+import { applyTo, withRulesOf } from '../policy/edits/apply.js';
+import { capture } from '../policy/edits/capture.js';
+import type { SiteChoices } from '../policy/edits/schema.js';
+import { emptyPolicy, type Policy } from '../policy/policy.js';
 import { isChosen } from '../redact/select.js';
 import { type Authoring, type Loaded, withAuthoring } from './load.js';
 

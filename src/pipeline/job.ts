@@ -1,18 +1,18 @@
 // One export from start to end, as plain data in and out, so that a worker thread can run it too.
 
 import { ThreadreelError } from '../common/errors.js';
-import type { CutTotal } from '../common/receipt.js';
-import type { SiteChoices } from '../edits/schema.js';
-import { keyOf } from '../edits/spots.js';
 import type { Edits } from '../model/edits.js';
+import type { CutTotal } from '../model/receipt.js';
 import type { RedactionSummary } from '../model/replay.js';
 import type { Figures } from '../model/story.js';
 import type { ThreadStatus, Turn } from '../model/thread.js';
+import type { SiteChoices } from '../policy/edits/schema.js';
+import { keyOf } from '../policy/edits/spots.js';
 import { isChosen } from '../redact/select.js';
 import { collectInto, type Shown } from '../redact/shown.js';
-import type { Suspect } from '../redact/suspects/index.js';
 import type { Format, SiteLinks } from '../render/formats.js';
 import { type SiteEntry, siteEntry } from '../render/site/entry.js';
+import type { Suspect } from '../review/suspects/index.js';
 import { flagsAsEdits, heldBack, siteChoices } from './choices.js';
 import { type Authoring, type Loaded, type LoadOptions, load } from './load.js';
 import { type Finished, finish, nameOf, oversizeMessage } from './output.js';
@@ -91,7 +91,7 @@ export async function loadFor(
     onProgress,
   });
   if (!job.countsSuspects) return loaded;
-  const { likelySuspects } = await import('../redact/suspects/index.js');
+  const { likelySuspects } = await import('../review/suspects/index.js');
   const found = likelySuspects(texts, loaded.surroundings, loaded.applied.policy.keep);
   return { ...loaded, suspects: { found, threadId: id } };
 }

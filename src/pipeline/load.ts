@@ -2,24 +2,24 @@
 
 import { UsageError } from '../common/errors.js';
 import { plural } from '../common/wording.js';
-import { type Applied, applyTo, type Layer, withRulesOf } from '../edits/apply.js';
-import { keyOf } from '../edits/spots.js';
-import { summarize } from '../merge/listing.js';
 import { PRESET_ROWS } from '../model/presets.js';
 import type { Replay } from '../model/replay.js';
 import type { Call, Thread } from '../model/thread.js';
+import { type Applied, applyTo, type Layer, withRulesOf } from '../policy/edits/apply.js';
+import { keyOf } from '../policy/edits/spots.js';
+import { ownLayer, refuseLost, relatedLayers } from '../policy/layers.js';
+import { type Ceiling, inRanges, type Policy, scanTerms, withinCeiling } from '../policy/policy.js';
+import { withProjectRules } from '../policy/rules/load.js';
 import { FinalCheck } from '../redact/final-check.js';
 import { Labels } from '../redact/labels.js';
 import { mask, type Observer } from '../redact/mask.js';
 import { Masks } from '../redact/masks.js';
 import { OutputHold } from '../redact/output-hold.js';
-import { type Ceiling, inRanges, type Policy, scanTerms, withinCeiling } from '../redact/policy.js';
-import { withProjectRules } from '../redact/rules/load.js';
 import { type Material, scanThread } from '../redact/scan.js';
 import { Scanner } from '../redact/scanner.js';
 import { isChosen, select } from '../redact/select.js';
-import type { Surroundings } from '../redact/suspects/index.js';
-import { ownLayer, refuseLost, relatedLayers } from './layers.js';
+import type { Surroundings } from '../review/suspects/index.js';
+import { summarize } from '../sources/codex/merge/listing.js';
 import { Lookahead } from './lookahead.js';
 import type { Target } from './sources.js';
 

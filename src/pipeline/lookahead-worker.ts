@@ -1,9 +1,9 @@
 // The other side of lookahead.ts.
 
 import { parentPort, workerData } from 'node:worker_threads';
-import { detect } from '../redact/detect/index.js';
-import { asShown } from '../redact/text/shown-text.js';
-import { withoutColour, withoutEscapes } from '../redact/text/view.js';
+import { detect } from '../detect/index.js';
+import { asShown } from '../detect/text/shown-text.js';
+import { withoutColour, withoutEscapes } from '../detect/text/view.js';
 import type { Batch } from './lookahead.js';
 
 const hidesTraces: boolean = workerData;

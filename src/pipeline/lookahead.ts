@@ -6,11 +6,11 @@ import path from 'node:path';
 import { isMainThread, Worker } from 'node:worker_threads';
 import { PACKAGE_ROOT } from '../common/package.js';
 import { TextMemo } from '../common/text-memo.js';
+import type { Hints } from '../detect/detector.js';
 import type { PresetRow } from '../model/presets.js';
 import type { Call } from '../model/thread.js';
 import type { Role } from '../model/walk.js';
-import type { Hints } from '../redact/detect/detector.js';
-import { circumstancesOf, hintsFor } from '../redact/detect/hints.js';
+import { circumstancesOf, hintsFor } from '../redact/hints.js';
 import { SETTLED_AFTER } from '../redact/output-hold.js';
 import type { Stored } from '../redact/scanner.js';
 

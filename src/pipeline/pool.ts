@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { expected, ThreadreelError } from '../common/errors.js';
 import { PACKAGE_ROOT } from '../common/package.js';
-import type { Stores } from '../model/stores.js';
+import type { Stores } from '../sources/codex/stores.js';
 import { type Exported, type Job, runJob } from './job.js';
 import { HomeSource } from './source.js';
 import type { Target } from './sources.js';

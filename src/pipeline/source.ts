@@ -3,15 +3,14 @@
 import { UUID } from '../common/ids.js';
 import { uninterrupted } from '../common/interrupts.js';
 import { VERSION } from '../common/package.js';
-import type { AppServer } from '../ingest/app-server/client.js';
-import type { HomeOptions } from '../ingest/home.js';
-
-import { noStores, readerOf, scanStores } from '../ingest/stores.js';
-import { mergeFamily } from '../merge/children.js';
-import { Directory, type ThreadRef } from '../merge/directory.js';
-import { findThread } from '../merge/lookup.js';
-import type { Merged, MergeOptions } from '../merge/thread.js';
-import type { RolloutFile, Stores } from '../model/stores.js';
+import { findThread } from '../library/lookup.js';
+import type { AppServer } from '../sources/codex/ingest/app-server/client.js';
+import type { HomeOptions } from '../sources/codex/ingest/home.js';
+import { noStores, readerOf, scanStores } from '../sources/codex/ingest/stores.js';
+import { mergeFamily } from '../sources/codex/merge/children.js';
+import { Directory, type ThreadRef } from '../sources/codex/merge/directory.js';
+import type { Merged, MergeOptions } from '../sources/codex/merge/thread.js';
+import type { RolloutFile, Stores } from '../sources/codex/stores.js';
 
 export interface Source {
   readonly directory: Directory;
@@ -77,7 +76,10 @@ export class ApiSource implements Source {
   ) {}
 
   static async start(command: string): Promise<ApiSource> {
-    const server = await (await import('../ingest/app-server/client.js')).AppServer.start(command, VERSION);
+    const server = await (await import('../sources/codex/ingest/app-server/client.js')).AppServer.start(
+      command,
+      VERSION,
+    );
     try {
       const stores = { ...noStores(), rows: await server.rows(), fetched: new Map() };
       return new ApiSource(directoryOf(stores), server);

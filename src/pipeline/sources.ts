@@ -2,10 +2,10 @@
 
 import { existsSync } from 'node:fs';
 import { ThreadreelError } from '../common/errors.js';
-import { findHome, type HomeOptions, homeAround, isFolder } from '../ingest/home.js';
-import { looseRollout, pipedRollout } from '../ingest/loose-file.js';
-import type { ThreadRef } from '../merge/directory.js';
-import type { RolloutFile } from '../model/stores.js';
+import { findHome, type HomeOptions, homeAround, isFolder } from '../sources/codex/ingest/home.js';
+import { looseRollout, pipedRollout } from '../sources/codex/ingest/loose-file.js';
+import type { ThreadRef } from '../sources/codex/merge/directory.js';
+import type { RolloutFile } from '../sources/codex/stores.js';
 import { ApiSource, FileSource, HomeSource, type Source } from './source.js';
 
 export interface SourceOptions extends HomeOptions {

@@ -1,13 +1,13 @@
 // Runs every detector over the text of a finished file.
 
-import { OWN_WORDS } from '../common/markers.js';
-import { ownerFacts, pathMaps } from './detect/owner.js';
-import { Paths } from './detect/paths.js';
+import { Paths } from '../detect/paths.js';
+import { inSource, mergeSpans, type Span, scanned } from '../detect/span.js';
+import { withoutColour } from '../detect/text/view.js';
+import { OWN_WORDS } from '../model/markers.js';
+import type { Policy } from '../policy/policy.js';
 import { Masks } from './masks.js';
-import type { Policy } from './policy.js';
+import { ownerFacts, pathMaps } from './owner.js';
 import { Scanner } from './scanner.js';
-import { inSource, mergeSpans, type Span, scanned } from './span.js';
-import { withoutColour } from './text/view.js';
 
 export interface Leak {
   kind: string;

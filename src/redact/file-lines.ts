@@ -1,9 +1,9 @@
 // Finds the lines of some files inside the output of a search or a diff.
 
-import { CODEX_CUT, strippedMarker } from '../common/markers.js';
-import type { Span } from './span.js';
-import { type Row, rowsFrom } from './text/lines.js';
-import { withoutColour } from './text/view.js';
+import type { Span } from '../detect/span.js';
+import { type Row, rowsFrom } from '../detect/text/lines.js';
+import { withoutColour } from '../detect/text/view.js';
+import { CODEX_CUT, strippedMarker } from '../model/markers.js';
 
 const DIFF_HEADING = /^diff --git "?a\/(.+?)"? "?b\/(.+?)"?$|^(?:\+\+\+|---) "?(?:[ab]\/)?([^\t"]+)/;
 const DIFF_DETAIL = /^(?:index|new|deleted|old|similarity|rename) /;

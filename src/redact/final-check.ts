@@ -2,14 +2,14 @@
 // formatting that joins the parts of a value. Only the thread's own texts are searched, so the words of the page
 // around them can never be taken for a leak.
 
-import { OWN_WORDS } from '../common/markers.js';
+import { type Span, scanned } from '../detect/span.js';
+import { OWN_WORDS } from '../model/markers.js';
 import type { Clean, Replay } from '../model/replay.js';
 import { looking, type Place, type Role } from '../model/walk.js';
+import type { Policy } from '../policy/policy.js';
 import { keptBy } from './mask.js';
 import type { Masks } from './masks.js';
-import type { Policy } from './policy.js';
 import type { Scanner } from './scanner.js';
-import { type Span, scanned } from './span.js';
 
 export interface Remnant {
   kind: string;

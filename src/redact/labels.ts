@@ -1,8 +1,8 @@
 // Replaces spans with labels. One value keeps one label, and a label tells nothing of its value.
 
-import { labelOf } from '../common/markers.js';
-import { mergeSpans, type Span } from './span.js';
-import { colourCodesIn } from './text/view.js';
+import { mergeSpans, type Span } from '../detect/span.js';
+import { colourCodesIn } from '../detect/text/view.js';
+import { labelOf } from '../model/markers.js';
 
 export interface Replaced {
   span: Span;

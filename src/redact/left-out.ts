@@ -1,9 +1,9 @@
 // What stands in for a step that the author left out.
 
-import { LEFT_OUT_STEP } from '../common/markers.js';
+import { type Scanned, scanned } from '../detect/span.js';
 import { KEY } from '../model/keys.js';
+import { LEFT_OUT_STEP } from '../model/markers.js';
 import type { Item } from '../model/thread.js';
-import { type Scanned, scanned } from './span.js';
 
 export const LEFT_OUT = scanned(LEFT_OUT_STEP);
 

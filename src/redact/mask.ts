@@ -4,19 +4,19 @@ import { createHash } from 'node:crypto';
 import { uncoloured } from '../common/colour.js';
 import { tally } from '../common/lists.js';
 import { shortId, titleLine } from '../common/wording.js';
+import type { Scanned, Span } from '../detect/span.js';
 import { PRESET_ROWS } from '../model/presets.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Thread } from '../model/thread.js';
 import { callsOf, familyOf } from '../model/traverse.js';
 import { type Place, type Role, Walk } from '../model/walk.js';
+import type { Policy } from '../policy/policy.js';
 import { clean } from './clean.js';
 import type { Labels } from './labels.js';
 import type { Masks } from './masks.js';
 import { withoutMargins } from './output-hold.js';
-import type { Policy } from './policy.js';
 import type { Selection } from './select.js';
 import type { Shown } from './shown.js';
-import type { Scanned, Span } from './span.js';
 
 /** Hears of every text that stays, for `review` and the editor. */
 export type Observer = (shown: Shown) => void;

@@ -1,11 +1,11 @@
 // The texts that the user masks. They are looked for apart from the scan, so that a new one needs no new scan.
 
-import { replacementOf } from '../common/markers.js';
-import { KnownValues } from './known-values.js';
-import type { MaskRule } from './policy.js';
+import { KnownValues } from '../detect/known-values.js';
+import type { Scanned, Span } from '../detect/span.js';
+import { withoutColour } from '../detect/text/view.js';
+import { replacementOf } from '../model/markers.js';
+import type { MaskRule } from '../policy/policy.js';
 import { findValues } from './scanner.js';
-import type { Scanned, Span } from './span.js';
-import { withoutColour } from './text/view.js';
 
 const SHORTEST_ENCODED = 8;
 

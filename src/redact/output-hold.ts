@@ -3,13 +3,13 @@
 // beside each cut, which goes after that mask. So no value, however late it is learned, is left in part.
 
 import { type Cut, capFor, cutMiddle, cutOut, markerIn } from '../common/cut.js';
+import { type Span, scanned } from '../detect/span.js';
+import { withoutColour } from '../detect/text/view.js';
 import type { Call } from '../model/thread.js';
-import { hintsFor } from './detect/hints.js';
+import { hintsFor } from './hints.js';
 import type { Masks } from './masks.js';
 import { settleAndLearn } from './scan.js';
 import type { Scanner, Stored } from './scanner.js';
-import { type Span, scanned } from './span.js';
-import { withoutColour } from './text/view.js';
 
 /** A call this far back has had both copies of its output. */
 export const SETTLED_AFTER = 64;

@@ -1,11 +1,11 @@
 // "Only here": some occurrences of a text in one step. The text is no known value, and may stand elsewhere.
 
+import { mergeSpans, type Scanned, type Span, scanned } from '../detect/span.js';
 import { KEY } from '../model/keys.js';
 import type { Item } from '../model/thread.js';
 import { type Place, Walk } from '../model/walk.js';
+import type { RangeRule } from '../policy/policy.js';
 import { Masks } from './masks.js';
-import type { RangeRule } from './policy.js';
-import { mergeSpans, type Scanned, type Span, scanned } from './span.js';
 
 export const ONLY_HERE = 'only here';
 

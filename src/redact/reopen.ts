@@ -5,12 +5,12 @@ import { ThreadreelError } from '../common/errors.js';
 import { isTooNested } from '../common/limits.js';
 import { cargoOf } from '../common/purpose.js';
 import { settled } from '../common/settle.js';
+import { isFromTerminal } from '../detect/text/shown-text.js';
 import { type Clean, PRESETS, type Replay } from '../model/replay.js';
 import type { Call } from '../model/thread.js';
 import { callsOf, familyOf } from '../model/traverse.js';
 import { Walk } from '../model/walk.js';
 import { clean } from './clean.js';
-import { isFromTerminal } from './text/shown-text.js';
 
 const [text, count] = [v.string(), v.pipe(v.number(), v.finite())];
 const [someText, someCount, flag] = [v.optional(text), v.optional(count), v.optional(v.boolean())];

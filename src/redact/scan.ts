@@ -3,19 +3,19 @@
 
 import { redraws } from '../common/settle.js';
 import { TextMemo } from '../common/text-memo.js';
+import type { Hints } from '../detect/detector.js';
+import { Paths } from '../detect/paths.js';
+import { inSource, type Scanned, scanned } from '../detect/span.js';
+import { asShown, isFromTerminal } from '../detect/text/shown-text.js';
+import { withoutColour } from '../detect/text/view.js';
 import { PRESET_ROWS } from '../model/presets.js';
 import type { Thread, Turn } from '../model/thread.js';
 import { type Role, Walk } from '../model/walk.js';
-import type { Hints } from './detect/detector.js';
-import { circumstancesOf, hintsFor } from './detect/hints.js';
-import { loginOf, ownerFacts, ownerHome, pathMaps } from './detect/owner.js';
-import { Paths } from './detect/paths.js';
+import type { Policy } from '../policy/policy.js';
+import { circumstancesOf, hintsFor } from './hints.js';
 import type { OutputHold } from './output-hold.js';
-import type { Policy } from './policy.js';
+import { loginOf, ownerFacts, ownerHome, pathMaps } from './owner.js';
 import type { Scanner } from './scanner.js';
-import { inSource, type Scanned, scanned } from './span.js';
-import { asShown, isFromTerminal } from './text/shown-text.js';
-import { withoutColour } from './text/view.js';
 
 export interface Material {
   thread: Thread<string>;

@@ -1,18 +1,18 @@
 // Finds everything private in a text, and remembers the values so that they can be found again anywhere.
 
 import { TextMemo } from '../common/text-memo.js';
+import type { Hints } from '../detect/detector.js';
+import { detect } from '../detect/index.js';
+import { KnownValues } from '../detect/known-values.js';
+import { learn } from '../detect/learn.js';
+import { decodeBase64 } from '../detect/secrets/index.js';
+import { inSource, type Span } from '../detect/span.js';
+import { escapeRegExp } from '../detect/text/lines.js';
+import { mayHoldEscapes, type View, withoutColour, withoutEscapes } from '../detect/text/view.js';
 import { PRESET_ROWS, type PresetRow } from '../model/presets.js';
 import type { Role } from '../model/walk.js';
-import type { Hints } from './detect/detector.js';
-import { detect } from './detect/index.js';
-import { learn } from './detect/learn.js';
-import { decodeBase64 } from './detect/secrets/index.js';
-import { KnownValues } from './known-values.js';
-import type { MaskRule, Policy, TextRule } from './policy.js';
-import { compilePattern, matchesOf, PatternSet } from './rules/patterns.js';
-import { inSource, type Span } from './span.js';
-import { escapeRegExp } from './text/lines.js';
-import { mayHoldEscapes, type View, withoutColour, withoutEscapes } from './text/view.js';
+import type { MaskRule, Policy, TextRule } from '../policy/policy.js';
+import { compilePattern, matchesOf, PatternSet } from '../policy/rules/patterns.js';
 
 /** The escapes that can hide a value of letters, digits and common signs. */
 const RARE_ESCAPE = /\\[uxe03]|%[2-7c-fC-F][0-9a-fA-F]|&#/;

@@ -1,19 +1,19 @@
 // The second part of redaction: decide which turns, steps and texts stay. What goes leaves a marker and a count.
 
 import { UsageError } from '../common/errors.js';
-import { readMarker, STRIP_NOUNS, strippedMarker } from '../common/markers.js';
 import { plural } from '../common/wording.js';
+import { type Scanned, scanned } from '../detect/span.js';
 import { KEY } from '../model/keys.js';
+import { readMarker, STRIP_NOUNS, strippedMarker } from '../model/markers.js';
 import { PRESET_ROWS, type PresetRow } from '../model/presets.js';
 import type { RedactionSummary, StripKind } from '../model/replay.js';
 import type { Item, Thread, Turn } from '../model/thread.js';
 import { type Place, type Role, type Visitor, Walk } from '../model/walk.js';
+import { inRanges, type Policy, removesContent } from '../policy/policy.js';
 import { linesOfFiles } from './file-lines.js';
 import { withoutMetadata } from './images.js';
 import { LEFT_OUT, standIn } from './left-out.js';
-import { inRanges, type Policy, removesContent } from './policy.js';
 import { withRanges } from './ranges.js';
-import { type Scanned, scanned } from './span.js';
 import { Stripper } from './strip.js';
 import { retitle } from './title.js';
 

@@ -1,10 +1,10 @@
 // The texts of a replay as a reader will get them, and the places where a mask would still take something.
 
+import { type Scanned, scanned } from '../detect/span.js';
 import type { Place, Role } from '../model/walk.js';
 import type { Replaced } from './labels.js';
 import type { Observer } from './mask.js';
 import { Masks } from './masks.js';
-import { type Scanned, scanned } from './span.js';
 
 export interface Shown {
   text: string;

@@ -1,15 +1,15 @@
 // Decides which texts leave the file whole.
 
 import type { RE2JS } from 're2js';
-import { UNKNOWN_COMMAND } from '../common/markers.js';
 import { holdsReads } from '../common/purpose.js';
+import type { Scanned } from '../detect/span.js';
+import { UNKNOWN_COMMAND } from '../model/markers.js';
 import { PRESET_ROWS, type PresetRow } from '../model/presets.js';
 import type { StripKind } from '../model/replay.js';
 import type { Call } from '../model/thread.js';
 import { liesIn, type Place, type Role } from '../model/walk.js';
-import { inRanges, type Policy, type StripRule } from './policy.js';
-import { commandGlob, pathGlob } from './rules/patterns.js';
-import type { Scanned } from './span.js';
+import { inRanges, type Policy, type StripRule } from '../policy/policy.js';
+import { commandGlob, pathGlob } from '../policy/rules/patterns.js';
 
 type Compiled = StripRule & { commandPattern?: RE2JS; pathPattern?: RE2JS };
 

@@ -1,11 +1,11 @@
 // A title that came from a prompt goes when that prompt goes. The first prompt that stays takes its place.
 
-import { CHILD_TITLE, isStripped, PLAIN_TITLE } from '../common/markers.js';
+import { type Scanned, scanned } from '../detect/span.js';
 import { KEY } from '../model/keys.js';
+import { CHILD_TITLE, isStripped, PLAIN_TITLE } from '../model/markers.js';
 import type { PresetRow } from '../model/presets.js';
 import type { Prompt, Thread } from '../model/thread.js';
 import { familyOf } from '../model/traverse.js';
-import { type Scanned, scanned } from './span.js';
 
 const promptsOf = ({ turns }: Thread<Scanned>): Prompt<Scanned>[] =>
   turns.flatMap(({ items }) => items.filter((item) => item.kind === 'prompt')).filter(({ text }) => text.text !== '');

@@ -2,7 +2,7 @@
 
 import { type Cut, capFor, cutMiddle } from '../common/cut.js';
 import { sum } from '../common/lists.js';
-import type { CutTotal } from '../common/receipt.js';
+import type { CutTotal } from '../model/receipt.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Call, FileChange } from '../model/thread.js';
 import { callsOf, familyOf } from '../model/traverse.js';

@@ -5,8 +5,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { configFolder } from '../common/config.js';
 import { changePrivate, readPrivate } from '../common/private-file.js';
-import { parseSiteChoices, type SiteChoices } from '../edits/schema.js';
-import { savedForm } from '../edits/store.js';
+import { parseSiteChoices, type SiteChoices } from '../policy/edits/schema.js';
+import { savedForm } from '../policy/edits/store.js';
 
 const fileOf = (name: string): string => path.join(configFolder(), 'sites', name);
 

@@ -1,9 +1,9 @@
 // The pages of a site's threads: their names, their links, and the promise that none shows more than it did.
 
 import { expected, ThreadreelError } from '../common/errors.js';
-import type { SiteChoices } from '../edits/schema.js';
 import type { SitePage } from '../pipeline/job.js';
 import type { Target } from '../pipeline/sources.js';
+import type { SiteChoices } from '../policy/edits/schema.js';
 import { hashedId } from '../redact/mask.js';
 import type { SiteLinks } from '../render/formats.js';
 import type { SiteFolder } from './folder.js';

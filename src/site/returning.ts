@@ -1,11 +1,11 @@
 // What a new page would show that the published one does not.
 
 import { ensured } from '../common/lists.js';
-import { kindOfNoun, OWN_WORDS } from '../common/markers.js';
 import { plural, ranges } from '../common/wording.js';
-import type { SiteChoices } from '../edits/schema.js';
+import { kindOfNoun, OWN_WORDS } from '../model/markers.js';
 import { PRESET_ROWS, stricter } from '../model/presets.js';
 import type { IncludeKind } from '../model/replay.js';
+import type { SiteChoices } from '../policy/edits/schema.js';
 import type { Published } from './published.js';
 
 /** The kinds of label that the first release made by itself. Its manifests do not say which are the user's. */

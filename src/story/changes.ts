@@ -1,6 +1,6 @@
 // Each file that a patch touched, with its edits in order. What a command changed is unknown.
 
-import { isStripped } from '../common/markers.js';
+import { isStripped } from '../model/markers.js';
 import type { CallStep, ChangedFile } from '../model/story.js';
 import { relativePath } from './lines.js';
 

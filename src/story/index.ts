@@ -1,9 +1,9 @@
 // From a replay to its story. It is a pure function: the same replay always tells the same story.
 
 import { present, sum } from '../common/lists.js';
-import { isStripped } from '../common/markers.js';
 import { holdsReads } from '../common/purpose.js';
 import { compact, duration, NOT_RECORDED, plural, shortLine } from '../common/wording.js';
+import { isStripped } from '../model/markers.js';
 import { PRESET_ROWS } from '../model/presets.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { CallStep, ChildStory, Failure, Figures, Story, StoryTurn } from '../model/story.js';

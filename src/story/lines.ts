@@ -1,9 +1,9 @@
 // Puts a call, a file or a message into the few words of one line.
 
 import { uncoloured } from '../common/colour.js';
-import { LEFT_OUT_STEP } from '../common/markers.js';
-import { typedParts } from '../common/pasted.js';
 import { plural, shortLine, withoutLinks } from '../common/wording.js';
+import { LEFT_OUT_STEP } from '../model/markers.js';
+import { typedParts } from '../model/pasted.js';
 import type { Clean } from '../model/replay.js';
 import type { CallStep, PlacedFinding } from '../model/story.js';
 import type { Call, FileChange, Finding } from '../model/thread.js';

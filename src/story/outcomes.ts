@@ -2,8 +2,8 @@
 
 import { uncoloured } from '../common/colour.js';
 import { ensured } from '../common/lists.js';
-import { isStripped, LEFT_OUT_STEP } from '../common/markers.js';
 import { checksIn, endsInSearch, onlyLooks } from '../common/purpose.js';
+import { isStripped, LEFT_OUT_STEP } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
 import type { Outcome } from '../model/story.js';
 import type { Call, CallStatus, Item, Turn } from '../model/thread.js';

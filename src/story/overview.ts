@@ -1,8 +1,8 @@
 // The four questions of a first screen: what was asked, how it ended, what changed, and whether it was checked.
 
-import { isStripped } from '../common/markers.js';
 import { checksIn } from '../common/purpose.js';
 import { plural, shortLine } from '../common/wording.js';
+import { isStripped } from '../model/markers.js';
 import type { CallStep, ChangedFile, Check, Excerpt, Overview, StoryTurn } from '../model/story.js';
 import { opening } from './lines.js';
 import { lineCounts } from './steps.js';

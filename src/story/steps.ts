@@ -1,9 +1,9 @@
 // Calls as steps. What a script ran shows as ordinary steps, and a run of reads and searches folds into one.
 
 import { present, sum } from '../common/lists.js';
-import { isStripped } from '../common/markers.js';
 import { filesReadBy, onlyLooks } from '../common/purpose.js';
 import { plural } from '../common/wording.js';
+import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
 import type { CallStep, ChildStory, LineCounts, Outcome, Step } from '../model/story.js';
 import type { Call, Cargo, FileChange, Thread } from '../model/thread.js';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { TextMemo } from '../../src/common/text-memo.js';
 import { PRESET_ROWS } from '../../src/model/presets.js';
 import { Lookahead } from '../../src/pipeline/lookahead.js';
-import { isOrdinaryWord, isRareWord } from '../../src/redact/suspects/vocabulary.js';
+import { isOrdinaryWord, isRareWord } from '../../src/review/suspects/vocabulary.js';
 import { exported, ROOT, read } from '../support/cli.js';
 import { filler, githubToken } from '../support/fakes.js';
 import { command, patch, thread, turn } from '../support/rollouts.js';

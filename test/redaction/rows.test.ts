@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { Detector, Sample } from '../../src/redact/detect/detector.js';
-import { ROWS } from '../../src/redact/detect/rows.js';
-import { Runner } from '../../src/redact/detect/runner.js';
+import type { Detector, Sample } from '../../src/detect/detector.js';
+import { ROWS } from '../../src/detect/rows.js';
+import { Runner } from '../../src/detect/runner.js';
 import { type Expanded, expand } from './samples.js';
 
 const NAMES = `

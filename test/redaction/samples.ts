@@ -1,7 +1,7 @@
 // Expands a detector's sample: draws its placeholders from a seed, and notes what `«»` marks.
 
 import { createHash } from 'node:crypto';
-import type { Hints, Sample } from '../../src/redact/detect/detector.js';
+import type { Hints, Sample } from '../../src/detect/detector.js';
 
 export interface Expanded {
   text: string;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CLUE_ROWS, type ClueRow, wordsOf } from '../../src/redact/suspects/clues.js';
+import { CLUE_ROWS, type ClueRow, wordsOf } from '../../src/review/suspects/clues.js';
 import { exported, ok } from '../support/cli.js';
 import { command, reply, rollout, saved, thread, turn } from '../support/rollouts.js';
 

@@ -1,7 +1,7 @@
 // Builds small rollouts and homes in the shapes that Codex writes.
 
 import path from 'node:path';
-import { loadDriver } from '../../src/ingest/sqlite-driver.js';
+import { loadDriver } from '../../src/sources/storage/sqlite-driver.js';
 import { scratch, write } from './cli.js';
 
 export const idOf = (number) => `019b7a00-0000-7000-8000-${String(number).padStart(12, '0')}`;

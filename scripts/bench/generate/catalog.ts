@@ -1,7 +1,7 @@
 // state_5.sqlite, with a subset of the columns of Codex’s threads table.
 
 import { join } from 'node:path';
-import { loadDriver } from '../../../src/ingest/sqlite-driver.js';
+import { loadDriver } from '../../../src/sources/storage/sqlite-driver.js';
 import { CLI_VERSION, MODEL, type Rollout, seconds } from './rollout.js';
 
 type Row = Record<string, string | number | null | undefined>;

@@ -4,9 +4,9 @@
 import type { Thread } from '../../../src/model/thread.js';
 import { looking } from '../../../src/model/walk.js';
 import { Sources } from '../../../src/pipeline/sources.js';
+import { loadPolicy } from '../../../src/policy/rules/load.js';
 import { Labels } from '../../../src/redact/labels.js';
 import { mask, type Observer } from '../../../src/redact/mask.js';
-import { loadPolicy } from '../../../src/redact/rules/load.js';
 import { type Material, scanThread } from '../../../src/redact/scan.js';
 import { Scanner } from '../../../src/redact/scanner.js';
 import { select } from '../../../src/redact/select.js';

@@ -1,8 +1,8 @@
 import { autocomplete, isCancel } from '@clack/prompts';
 import { folded, termsOf } from '../../common/fold.js';
-import type { Directory, ThreadRef } from '../../merge/directory.js';
-import { isInside, summarize, type ThreadSummary } from '../../merge/listing.js';
-import { bestOf, Search } from '../../merge/search.js';
+import { bestOf, Search } from '../../library/search.js';
+import type { Directory, ThreadRef } from '../../sources/codex/merge/directory.js';
+import { isInside, summarize, type ThreadSummary } from '../../sources/codex/merge/listing.js';
 import { cell, clipped, padded } from './columns.js';
 import { clearProgress, progress, warn } from './print.js';
 import { threadRow } from './thread-row.js';

@@ -1,10 +1,10 @@
-import { cutPhrase, maskedKinds, redactionPhrases } from '../../common/receipt.js';
 import { byteSize, plural, shortId } from '../../common/wording.js';
 import { PRESET_ROWS } from '../../model/presets.js';
+import { cutPhrase, maskedKinds, redactionPhrases } from '../../model/receipt.js';
 import type { Preset } from '../../model/replay.js';
 import type { Figures } from '../../model/story.js';
 import type { Receipt } from '../../pipeline/job.js';
-import type { Policy } from '../../redact/policy.js';
+import type { Policy } from '../../policy/policy.js';
 import { tell, warn } from './print.js';
 
 /** Up to this many files each get a receipt. More get one for all. */

@@ -1,6 +1,6 @@
 import { shortId } from '../../common/wording.js';
-import { hasEdits } from '../../edits/store.js';
-import type { ThreadSummary } from '../../merge/listing.js';
+import { hasEdits } from '../../policy/edits/store.js';
+import type { ThreadSummary } from '../../sources/codex/merge/listing.js';
 import { cell } from './columns.js';
 
 export interface ThreadRow {

@@ -1,8 +1,8 @@
 // What follows the conversation: changes by file, unresolved failures, figures, and what the export lacks.
 
 import { present } from '../../common/lists.js';
-import { cutPhrase, maskedKinds, redactionPhrases } from '../../common/receipt.js';
 import { NOT_RECORDED, plural } from '../../common/wording.js';
+import { cutPhrase, maskedKinds, redactionPhrases } from '../../model/receipt.js';
 import type { Story, Table } from '../../model/story.js';
 import { childrenOf } from '../../model/traverse.js';
 import type { Fitting } from './bodies.js';

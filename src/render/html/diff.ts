@@ -2,7 +2,7 @@
 
 import { diffArrays } from 'diff/lib/diff/array.js';
 import type { Run } from '../../common/colour.js';
-import { CUT_MARKER } from '../../common/markers.js';
+import { CUT_MARKER } from '../../model/markers.js';
 
 type Range = [start: number, end: number];
 

@@ -1,8 +1,8 @@
 // The top of the page with its overview, and the outline beside it.
 
 import { present } from '../../common/lists.js';
-import { cutPhrase, redactionPhrases } from '../../common/receipt.js';
 import { grouped, plural, shortLine, withoutLinks } from '../../common/wording.js';
+import { cutPhrase, redactionPhrases } from '../../model/receipt.js';
 import type { Check, Excerpt, Story } from '../../model/story.js';
 import type { DrawOptions } from '../formats.js';
 import type { Fitting } from './bodies.js';

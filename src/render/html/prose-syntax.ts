@@ -3,7 +3,7 @@
 import { createRequire } from 'node:module';
 import type { TokenizerAndRendererExtension, Tokens } from 'marked';
 import type Temml from 'temml';
-import { OWN_WORDS } from '../../common/markers.js';
+import { OWN_WORDS } from '../../model/markers.js';
 import { escapeHtml } from '../escape.js';
 
 export const MATH_TAGS = `math semantics annotation mrow mi mn mo mtext mspace msub msup msubsup mfrac msqrt mroot mover

@@ -1,4 +1,4 @@
-import { markerPattern } from '../../common/markers.js';
+import { markerPattern } from '../../model/markers.js';
 import type { Story } from '../../model/story.js';
 import { Bodies } from './bodies.js';
 import { Highlighter } from './highlight.js';

@@ -1,9 +1,9 @@
 // A turn's blocks and steps. They are drawn together because a step can hold a sub-agent's turns.
 
 import { present } from '../../common/lists.js';
-import { LEFT_OUT_STEP } from '../../common/markers.js';
 import { duration, plural } from '../../common/wording.js';
 import { KEY } from '../../model/keys.js';
+import { LEFT_OUT_STEP } from '../../model/markers.js';
 import type { Block, CallStep, ChildStory, Divider, Step, StoryTurn, Work } from '../../model/story.js';
 import { callBody, codeSlot, countsHtml } from './call-body.js';
 import { type Html, joined } from './html.js';

@@ -1,7 +1,7 @@
 // A prompt as it was typed, with its code and its mentions set apart. Every character stays in the page's text.
 
 import { sum } from '../../common/lists.js';
-import { typedParts } from '../../common/pasted.js';
+import { typedParts } from '../../model/pasted.js';
 import { Html } from './html.js';
 import type { Markup } from './markup.js';
 

@@ -3,8 +3,8 @@
 import { uncoloured } from '../../common/colour.js';
 import { cutMiddle } from '../../common/cut.js';
 import { present } from '../../common/lists.js';
-import { redactionPhrases } from '../../common/receipt.js';
 import { NOT_RECORDED, plural, shortLine } from '../../common/wording.js';
+import { redactionPhrases } from '../../model/receipt.js';
 import type { Clean, Replay } from '../../model/replay.js';
 import type { Failure, Story } from '../../model/story.js';
 import type { Turn } from '../../model/thread.js';

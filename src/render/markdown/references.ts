@@ -1,6 +1,6 @@
 // What GitHub would turn into a notification or a link by itself. In code, it stays text.
 
-import { markerPattern } from '../../common/markers.js';
+import { markerPattern } from '../../model/markers.js';
 
 const MENTION = String.raw`@[a-z\d][a-z\d-]{0,38}(?:/[\w.-]{0,99}[a-z\d])?`;
 const ISSUE = String.raw`(?:(?:[a-z\d][\w.-]{0,38}/[\w.-]{1,100})?\\?#|GH-)\d+(?=[\W_]|$|https?://)`;

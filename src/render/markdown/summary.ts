@@ -1,8 +1,8 @@
 // A thread in a few lines of Markdown, for a pull request's description or a chat.
 
 import { present } from '../../common/lists.js';
-import { redactionPhrases } from '../../common/receipt.js';
 import { grouped, plural, shortLine } from '../../common/wording.js';
+import { redactionPhrases } from '../../model/receipt.js';
 import type { Check, Excerpt, LineCounts, Story, StoryTurn } from '../../model/story.js';
 import { type Draft, uncut } from '../budget.js';
 import { code, folded, literal } from './syntax.js';

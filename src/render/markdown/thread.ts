@@ -1,5 +1,5 @@
 import { present } from '../../common/lists.js';
-import { cutPhrase, redactionPhrases } from '../../common/receipt.js';
+import { cutPhrase, redactionPhrases } from '../../model/receipt.js';
 import type { Story } from '../../model/story.js';
 import { type Cutter, type Drawn, fitText } from '../budget.js';
 import type { DrawOptions } from '../formats.js';

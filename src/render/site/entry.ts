@@ -1,6 +1,6 @@
 import { present } from '../../common/lists.js';
-import { isStripped } from '../../common/markers.js';
 import { plural } from '../../common/wording.js';
+import { isStripped } from '../../model/markers.js';
 import type { Story, StoryTurn } from '../../model/story.js';
 import type { ThreadStatus } from '../../model/thread.js';
 

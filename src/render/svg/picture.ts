@@ -1,8 +1,8 @@
 // Places the scenes in space and time. Only CSS moves them, so the picture plays inside an <img>.
 
 import { present } from '../../common/lists.js';
-import { redactionPhrases } from '../../common/receipt.js';
 import { plural } from '../../common/wording.js';
+import { redactionPhrases } from '../../model/receipt.js';
 import type { Story } from '../../model/story.js';
 import { type Draft, uncut } from '../budget.js';
 import type { Html } from '../html/html.js';

@@ -1,0 +1,141 @@
+// Decides whether the value after a telling name is a secret, or code, a label or a stand-in.
+
+import type { Scan } from '../detector.js';
+import { after, before } from '../text/lines.js';
+import type { Strength } from './names.js';
+import type { Value } from './pair-value.js';
+import { saysPassword } from './password-words.js';
+import { isStandIn } from './stand-ins.js';
+import {
+  isIdentifier,
+  isOpaque,
+  isPassphrase,
+  isScrambled,
+  isWordy,
+  looksLikePassword,
+  passwordOfLogin,
+} from './values.js';
+
+export type Syntax = 'assignment' | 'flag' | 'argument' | 'spaced' | 'element';
+
+export interface Pair {
+  name: string;
+  nameStart: number;
+  strength: Strength;
+  syntax: Syntax;
+}
+
+const NUMBERED_VARIABLE = /^[a-z_]+\d$|^(?:[a-z]+[A-Z_]|[A-Z][a-z]+[A-Z])[A-Za-z_]*\d{0,3}[A-Za-z_]*$/;
+
+const SMALL_WORD = / (?:the|is|an?|to|your|not|must|be|for|of|it|in|or|and|again|more|new|least|too)\b/;
+const TRANSLATIONS = /(?:locales?|i18n|l10n|lang|translations?|messages|strings)[\\/._]|\.(?:po|arb|xlf|resx)\b/i;
+const lettersOf = (text: string): string => text.replace(/[\W_]/g, '').toLowerCase();
+
+/** Words for people to read, in any language. */
+function isWording(value: string, { hints }: Scan): boolean {
+  if (/\d/.test(value) && !value.includes(' ')) return false;
+  const isSentence = /^\p{Lu}/u.test(value) && value.includes(' ') && (/[.?:]$/.test(value) || SMALL_WORD.test(value));
+  return (
+    isSentence ||
+    /[\u0590-\u0e7f\u3040-\ud7af]|[\u0370-\u052f] /.test(value) ||
+    saysPassword(value) ||
+    TRANSLATIONS.test((hints.file ?? hints.command ?? '').slice(0, 300))
+  );
+}
+
+/** A label for a form, a message, or another name. */
+function isAboutSecret(value: string): boolean {
+  if (/\d/.test(value) && !value.includes(' ')) return false;
+  return (
+    /pass(?:word|phrase|wd)|secret|token|credential|api.?key/i.test(value) && /^[\p{L}\d _.:,'’!?()/-]+$/u.test(value)
+  );
+}
+
+function isQuotedPassword({ text: value }: Value, { syntax, name }: Pair): boolean {
+  if (looksLikePassword(value) || isPassphrase(value)) return true;
+  // Alone, "pass" is mostly a verb or a verdict.
+  if (/^[Pp]ass$/.test(name) && (syntax === 'spaced' || !/^[a-z]{6,}$/i.test(value))) return false;
+  if (isAboutSecret(value) || /^[\s,;:+)]|[\s(+=]$|^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
+  if (value.includes(' ')) return syntax !== 'argument' && /^[ -~]{1,160}$/.test(value);
+  return syntax === 'argument' ? false : value.length >= 4;
+}
+
+function isBarePassword({ text: value, start }: Value, { name, nameStart, syntax }: Pair, scan: Scan): boolean {
+  const rest = after(scan.text, start + value.length, 40);
+  const endsLine = /^\s*(?:#.*)?$/.test(rest);
+  const isSetting =
+    scan.isConfig || (/^[A-Z][A-Z0-9_]+$/.test(name) && !/^ ?=[ ]/.test(after(scan.text, nameStart + name.length, 3)));
+  if (/^\d{4,}$/.test(value))
+    return (
+      syntax !== 'spaced' &&
+      (/pin|code/i.test(name) ? !/gpio|led|_pin$|[a-z]Pin$/i.test(name) || isSetting : value.length >= 6)
+    );
+  if (isPassphrase(value) && !isAboutSecret(value))
+    return syntax !== 'spaced' || endsLine || value.split('-').length > 3;
+  // Elsewhere, a word and a number is a ticket or a version.
+  if (/^[a-z]{3,}-\d{2,}$/i.test(value) && !/^(?:sha|aes|rsa|utf)-/i.test(value) && syntax !== 'spaced') return true;
+  const inConnectionString =
+    /;\s?$/.test(before(scan.text, nameStart, 2)) && scan.text[nameStart + name.length] === '=';
+  if (looksLikePassword(value))
+    return (
+      isSetting || inConnectionString || !(isIdentifier(value) && NUMBERED_VARIABLE.test(value) && /^[,;)]/.test(rest))
+    );
+  if (isAboutSecret(value) || value.length < 4 || !/^[\p{L}\d]/u.test(value) || /[([<]|\w\.\w|:$/.test(value))
+    return false;
+  if (syntax === 'flag')
+    return name.startsWith('--') && /^[a-z]+$/i.test(value) && value.length >= 6 && /^\s*$|^ +-/.test(rest);
+  return (
+    syntax === 'element' ||
+    inConnectionString ||
+    (isSetting && syntax === 'assignment' && (endsLine || scan.text[nameStart + name.length] === '='))
+  );
+}
+
+/** Code can name a variable `utf8ToB64`, but then has spaces around its `=`, or punctuation after the name. */
+function isScrambledLiteral({ text, start, quoted }: Value, { strength, syntax }: Pair, scan: Scan): boolean {
+  if (strength === 'hint' || syntax === 'spaced' || !/^[\w!@#$%^&*+/=-]+$/.test(text)) return false;
+  const isCode = /^[,;).]/.test(scan.text.charAt(start + text.length)) || before(scan.text, start, 3) === ' = ';
+  return (quoted || scan.isConfig || !isCode) && !isAboutSecret(text) && isScrambled(text);
+}
+
+export function isSecret(value: Value, pair: Pair, scan: Scan): boolean {
+  const { text, quoted } = value;
+  if (text.length < 4 || isStandIn(text) || (text.startsWith('-') && !isOpaque(text, 16))) return false;
+  if (!quoted && /^[\w.$]+[([]/.test(text) && (isWordy(text) || /^[A-Za-z]+\.[a-z]+\(/.test(text))) return false;
+  // Stripe and others call such a key publishable.
+  if (/^pk_(?:live|test)_/.test(text) && /publi/i.test(pair.name)) return false;
+  // A member of an enumeration repeats its name.
+  if (lettersOf(text) === lettersOf(pair.name)) return false;
+  // A PIN is a number, and a pin on a board has a name.
+  if (/(?:^|[\W_])pin$/i.test(pair.name) && /^[a-z_]+\d{0,2}$/i.test(text)) return false;
+  // A UUID or a prefixed id names a session. Only a bare random one is likely to open it.
+  if (/session(?:[_-][Ii]|I)[Dd]$|SESSION_ID$/.test(pair.name.replace('Session', 'session')) && /[_-]/.test(text))
+    return false;
+  // A function, a build and a message have signatures too. One opens something only as a parameter of a request.
+  const isParameter = scan.text[pair.nameStart + pair.name.length] === '=' && !/[^\w+/=.~%:-]/.test(text);
+  if (pair.strength === 'hint' && /sig(?:nature)?$/i.test(pair.name) && !isParameter) return false;
+  // The name of a constant, or a row of keywords.
+  if (pair.syntax === 'argument' ? /^[A-Z_]+$/.test(text) : pair.syntax === 'spaced' && /^[A-Z]+\|/.test(text))
+    return false;
+  if (pair.strength !== 'password' && /auth|cred/i.test(pair.name) && passwordOfLogin(text)) return true;
+  if (isScrambledLiteral(value, pair, scan)) return true;
+  if (pair.strength === 'password')
+    return (quoted ? isQuotedPassword(value, pair) : isBarePassword(value, pair, scan)) && !isWording(text, scan);
+  if (!quoted && pair.syntax !== 'flag' && isIdentifier(text) && /[.$]|^_/.test(text) && !isOpaque(text, 24))
+    return false;
+  // A salt drawn from every printable character.
+  if (quoted && text.length >= 48 && !isWordy(text) && /salt|key/i.test(pair.name) && /^[A-Z_]+$/.test(pair.name))
+    return true;
+  const isLoose = pair.strength === 'hint' || pair.syntax === 'spaced';
+  if (isOpaque(text, isLoose ? 16 : 8)) return true;
+  const isLiteral = quoted || scan.isConfig || /^[A-Z_]+$/.test(pair.name) || !isIdentifier(text);
+  const isChosen =
+    text.length >= 8 &&
+    ((looksLikePassword(text) && /\d{2}|[!@#$%^]/.test(text)) || (isPassphrase(text) && text.split('-').length > 3));
+  return (
+    isLiteral &&
+    isChosen &&
+    !isAboutSecret(text) &&
+    (pair.strength === 'token' ? pair.syntax !== 'spaced' : /[!@#]$|\w[!@#]\w/.test(text))
+  );
+}

@@ -1,0 +1,22 @@
+// What a text's place in the thread says about the text.
+
+import type { Hints } from '../detect/detector.js';
+import { secretFieldsIn } from '../detect/secrets/browser.js';
+import { asksForPassword } from '../detect/secrets/source.js';
+import { isFromTerminal } from '../detect/text/shown-text.js';
+import type { Place, Role } from '../model/walk.js';
+
+const TYPES_INTO_PAGE = /[._](?:type|fill|input|send_?keys|set_?value)(?:_[a-z]+)?$/i;
+
+/** Undefined when the place adds nothing, so that the same text always gives the same findings. */
+export function hintsFor(role: Role, { call, file }: Place<string>, lastOutput: string): Hints | undefined {
+  if (role === 'output') return { command: call?.commands?.join('\n') ?? call?.input };
+  if (role === 'patch') return { file: file?.path };
+  if (role !== 'command' || !call) return undefined;
+  if (TYPES_INTO_PAGE.test(call.name)) return { secretFields: secretFieldsIn(lastOutput) };
+  return call.action === 'input' && asksForPassword(lastOutput) ? { answersPrompt: true } : undefined;
+}
+
+/** A stored text gives the same findings wherever this is the same. */
+export const circumstancesOf = (role: Role, hints: Hints | undefined): string =>
+  `${isFromTerminal(role)}${hints ? JSON.stringify(hints) : ''}`;

@@ -1,0 +1,95 @@
+// What the thread's header and the local machine say about whose thread it is.
+
+import { isExampleHost, isSharedAccount, isWellKnownHost } from '../detect/identity/common.js';
+import { homeOf, isSystemFolder, normalPath, type PathMap } from '../detect/paths.js';
+import type { Span } from '../detect/span.js';
+import { before } from '../detect/text/lines.js';
+import { PRESET_ROWS } from '../model/presets.js';
+import type { Thread } from '../model/thread.js';
+import { familyOf } from '../model/traverse.js';
+import type { Policy } from '../policy/policy.js';
+
+type Found = Pick<Span, 'value' | 'kind' | 'rule' | 'group'>;
+
+const REMOTE = /^(?:\w+:\/\/)?(?:[^/]*@)?([\w.-]+)(?::\d+\/|[:/])(.+?)(?:\.git)?\/?$/;
+
+export const loginOf = (home: string | undefined): string | undefined => home && normalPath(home).split('/').at(-1);
+
+const CODEX_FOLDER = /[\\/]\.codex[\\/]/g;
+const HOME_AT_END = /(?:[A-Za-z]:[\\/]Users|\/Users|\/home)[\\/][^\\/\n]+$/;
+
+/** Codex's instructions name files in its own folder, which lies in the owner's home. */
+function homeInContext(thread: Thread<string> | undefined): string | undefined {
+  for (const item of thread?.turns[0]?.items ?? []) {
+    const text = (item.kind === 'context' && item.text) || '';
+    for (const { index } of text.matchAll(CODEX_FOLDER)) {
+      const home = homeOf(HOME_AT_END.exec(before(text, index, 100))?.[0]);
+      if (home) return home;
+    }
+  }
+  return undefined;
+}
+
+const OWN_FOLDER = /^\/(?!srv|opt|var|usr|workspace)\w+\/([\w.-]{5,40})\//;
+
+/** A shared machine gives each person a folder outside the homes. The account of the remote shows whose it is. */
+function loginOutsideHome(cwd: string | undefined, repository: string | undefined): string | undefined {
+  const folder = OWN_FOLDER.exec(cwd ?? '')?.[1];
+  return folder && repository?.toLowerCase().startsWith(folder.toLowerCase()) ? folder : undefined;
+}
+
+/** `/root` is nobody's name, so it is rewritten only for a thread that ran there. */
+export function ownerHome(cwd: string | undefined, { machine }: Policy, thread?: Thread<string>): string | undefined {
+  return (
+    homeOf(cwd) ??
+    homeInContext(thread) ??
+    (machine.home && machine.home !== '/root' && !isSystemFolder(machine.home) ? normalPath(machine.home) : undefined)
+  );
+}
+
+export function pathMaps(cwd: string | undefined, policy: Policy, thread?: Thread<string>): PathMap[] {
+  const home = ownerHome(cwd, policy, thread);
+  const maps = [...policy.paths];
+  if (PRESET_ROWS[policy.preset].detects) {
+    if (cwd && !isSystemFolder(cwd) && normalPath(cwd) !== home)
+      maps.push({ from: cwd, to: '/project', rule: 'project' });
+    if (home) maps.push({ from: home, to: '~', rule: 'home' });
+  }
+  // A folder in the home is written both ways.
+  return maps.flatMap((map) => {
+    const from = normalPath(map.from);
+    const other = from.startsWith('~/')
+      ? home + from.slice(1)
+      : from.startsWith(`${home}/`)
+        ? `~${from.slice(home?.length)}`
+        : undefined;
+    return home && other ? [map, { ...map, from: other }] : map;
+  });
+}
+
+export function ownerFacts(thread: Thread<string> | undefined, remote: string | undefined, policy: Policy): Found[] {
+  const { machine, preset } = policy;
+  const [, host, repository] = REMOTE.exec(remote ?? '') ?? [];
+  const facts: [kind: string, value: string | undefined][] = [
+    ['user', loginOf(homeOf(thread?.thread.cwd) ?? homeInContext(thread))],
+    ['user', loginOutsideHome(thread?.thread.cwd, repository)],
+    ['user', machine.login],
+    ['host', machine.host],
+    ['name', machine.fullName],
+    ['email', machine.email],
+    ['host', host && !isWellKnownHost(host) && !isExampleHost(host) ? host : undefined],
+    ['repository', repository?.includes('/') ? repository : undefined],
+  ];
+  for (const { thread: info } of thread && PRESET_ROWS[preset].hidesTraces ? familyOf(thread) : []) {
+    facts.push(
+      ['thread-id', info.id],
+      ['thread-id', info.parentId],
+      ['thread-id', info.forkedFromId],
+      ['branch', info.branch],
+      ['commit', info.commit],
+    );
+  }
+  return facts.flatMap(([kind, value]) =>
+    value && !isSharedAccount(value) ? { kind, value, rule: 'owner', group: 'identity' } : [],
+  );
+}

@@ -1,0 +1,62 @@
+// How a call ended, from records that each know only a part of it.
+
+import type { Call, CallStatus, Turn } from '../../../model/thread.js';
+import { callsIn } from '../../../model/traverse.js';
+import type { CallResult } from '../entry.js';
+import { offerOutput } from './processes.js';
+
+const JSON_OR_NOTHING = /^\s*(?:[[{]|$)/;
+/** An error is a sentence with no fixed form, so these tools are judged by the receipt that they give for success. */
+const RECEIPTS: [tool: RegExp, receipt: RegExp][] = [
+  [/^apply_patch$/, /^(?:Success|Done!)/],
+  [/^update_plan$/, /^Plan updated/],
+  [/^view_image$/, /^(?:attached local image path|$)/],
+  [
+    /^(?:(?:spawn|wait|close|resume|interrupt)_agent|list_agents|wait|send_(?:input|message)|followup_task)$/,
+    JSON_OR_NOTHING,
+  ],
+  [/^(?:request_(?:user_input\w*|permissions)|(?:get|create|update)_goal|(?:list|read)_mcp_\w+)$/, JSON_OR_NOTHING],
+];
+
+/** Without an exit code or an end event, an MCP error or a failed command looks like success. */
+export function impliedStatus({ action, name, orphan }: Call<string>, { parts, images }: CallResult): CallStatus {
+  const output = parts[0]?.text ?? '';
+  const receipt = RECEIPTS.find(([tool]) => tool.test(name))?.[1];
+  if (receipt) return images.length || receipt.test(output) ? 'ok' : output ? 'failed' : 'unknown';
+  return action === 'command' || action === 'mcp' || orphan ? 'unknown' : 'ok';
+}
+
+/** "Plan updated" and the like say no more than the status does. */
+export function isMereReceipt({ action, status }: Call<string>, { answers, parts }: CallResult): boolean {
+  if (action === 'question') return answers !== undefined || parts[0]?.text === '{"accepted":true}';
+  return status === 'ok' && ['patch', 'plan', 'agent', 'image'].includes(action);
+}
+
+export function applyOperation(call: Call<string>, ended: Call<string>, withOutput: boolean): void {
+  if (call.status !== 'aborted') {
+    if (ended.status !== 'unknown') call.status = ended.status;
+    call.exitCode = ended.exitCode ?? call.exitCode;
+  }
+  if (ended.durationMs !== undefined) call.durationMs = Math.max(call.durationMs ?? 0, ended.durationMs);
+  call.inferred = undefined;
+  call.cwd ??= ended.cwd;
+  call.images ??= ended.images;
+  // What was applied has line numbers, which the model's patch lacks.
+  if (ended.files?.length) call.files = ended.files;
+  // The model knows an MCP tool by a sanitised name.
+  if (ended.action === 'mcp') Object.assign(call, { action: 'mcp', name: ended.name, carries: ended.carries });
+  if (withOutput && !(call.action === 'patch' && call.status === 'ok')) offerOutput(call, ended.output);
+}
+
+/** Gives a verdict to the calls that never got one. */
+export function settleCalls(turn: Turn<string>, isLast: boolean): void {
+  // In reverse, so that a nested call is settled before its script.
+  for (const call of callsIn(turn.items).reverse()) {
+    // A process that outlived its call was heard from. One that was not has simply no result.
+    const unanswered = call.status === 'running' && call.durationMs === undefined && !call.inferred;
+    if (unanswered && !(isLast && turn.status === 'open'))
+      call.status = turn.status === 'interrupted' ? 'aborted' : 'unknown';
+    if (call.action === 'script' && call.status === 'ok' && call.calls?.some(({ status }) => status === 'failed'))
+      call.status = 'failed';
+  }
+}
