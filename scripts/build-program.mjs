@@ -1,4 +1,4 @@
-// Bundles the command line with the packages that it imports, as one script whose bytecode src/cli.ts can keep.
+// Bundles the command line with the packages that it imports, as one script.
 
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
@@ -7,10 +7,6 @@ import { build } from 'esbuild';
 const LEFT_OUTSIDE = ['open', 'tinypool'];
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
-/** One other character would double the script's size in memory. esbuild leaves them only in patterns. */
-const asAscii = (script) =>
-  script.replace(/[^\0-\x7f]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
-
 function noticeOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
@@ -18,11 +14,13 @@ function noticeOf(folder) {
 }
 
 export async function buildProgram() {
-  const { outputFiles, metafile } = await build({
+  const { metafile } = await build({
     entryPoints: ['src/commands/program.ts'],
+    outfile: 'dist/program.cjs',
     bundle: true,
     external: LEFT_OUTSIDE,
     define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
     platform: 'node',
     format: 'cjs',
     target: 'node20',
@@ -31,14 +29,8 @@ export async function buildProgram() {
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 500,
-    // A raw template would keep its characters, and an escape in it would change its value.
-    supported: { 'template-literal': false },
     metafile: true,
-    write: false,
   });
-  // A script from cached bytecode cannot import, so it asks its loader to.
-  const script = outputFiles[0].text.replace(/\bimport(?=\("[\w:/-]+"\))/g, 'importPackage');
-  writeFileSync('dist/program.cjs', asAscii(script));
   const folders = new Set(Object.keys(metafile.inputs).flatMap((file) => file.match(PACKAGE_FOLDER) ?? []));
   const notices = [...folders].sort().flatMap(noticeOf);
   writeFileSync('dist/program.licences.txt', ['program.cjs holds code of these packages.', ...notices].join('\n\n'));

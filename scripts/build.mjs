@@ -15,7 +15,6 @@ await build({
     cli: 'src/cli.ts',
     index: 'src/index.ts',
     worker: 'src/pipeline/worker.ts',
-    lookahead: 'src/pipeline/lookahead-worker.ts',
   },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',

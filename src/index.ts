@@ -2,22 +2,28 @@
 
 import path from 'node:path';
 import { ThreadreelError, UsageError } from './common/errors.js';
+import type { LibraryOptions } from './library/library.js';
+import { Library } from './library/library.js';
+import type { Filters } from './library/listing.js';
+import { selectThreads, summarizeAll } from './library/listing.js';
+import type { Format } from './model/formats.js';
+import { FORMATS } from './model/formats.js';
+import type { ThreadSummary } from './model/material.js';
 import type { Replay } from './model/replay.js';
-import { DEFAULT_MAX_BYTES } from './pipeline/job.js';
-import { type Loaded, load } from './pipeline/load.js';
-import { finish, oversizeMessage } from './pipeline/output.js';
-import { Sources } from './pipeline/sources.js';
+import { open } from './pipeline/open.js';
+import type { Publishable } from './pipeline/publish.js';
+import { DEFAULT_MAX_BYTES, publish } from './pipeline/publish.js';
+import { redact } from './pipeline/redact.js';
 import { loadPolicy, type RedactOptions } from './policy/rules/load.js';
-import { FORMATS, type Format } from './render/formats.js';
-import type { HomeOptions } from './sources/codex/ingest/home.js';
-import { type Filters, selectThreads, summarizeAll, type ThreadSummary } from './sources/codex/merge/listing.js';
 
 export type { Format, Replay, ThreadSummary };
 export { ThreadreelError };
 
-export interface ListOptions extends HomeOptions, Filters {}
+type Homes = Pick<LibraryOptions, 'codexHome' | 'sqliteHome'>;
 
-export interface LoadOptions extends HomeOptions, RedactOptions {}
+export interface ListOptions extends Homes, Filters {}
+
+export interface LoadOptions extends Homes, RedactOptions {}
 
 export interface RenderOptions {
   /** Default: `html`. */
@@ -27,7 +33,7 @@ export interface RenderOptions {
 }
 
 /** Lets the final check run on a replay that was loaded here, without putting the masked values into the replay. */
-const loadedReplays = new WeakMap<Replay, Pick<Loaded, 'replay' | 'check'>>();
+const loadedReplays = new WeakMap<Replay, Publishable>();
 
 /** JavaScript callers get no help from the types. */
 function checkTypes(options: object, types: Record<string, 'string' | 'number' | 'list'>): void {
@@ -38,21 +44,22 @@ function checkTypes(options: object, types: Record<string, 'string' | 'number' |
   }
 }
 
+const libraryOf = ({ codexHome, sqliteHome }: Homes): Library => new Library({ codexHome, sqliteHome });
+
 /** Newest first. Not redacted. */
 export async function listThreads(options: ListOptions = {}): Promise<ThreadSummary[]> {
   checkTypes(options, { search: 'string', grep: 'string', cwd: 'string', since: 'number', limit: 'number' });
-  const { directory } = await new Sources({ codexHome: options.codexHome, sqliteHome: options.sqliteHome }).chosen();
+  const homes = await libraryOf(options).homes();
   const cwd = options.cwd && path.resolve(options.cwd);
-  return summarizeAll(selectThreads(directory, { ...options, cwd }).refs, directory);
+  return summarizeAll((await selectThreads(homes, { ...options, cwd })).threads);
 }
 
-/** `thread` is an id, a unique start or end of one, a thread's name, or the path of a rollout. */
+/** `thread` is an id, a unique start or end of one, a thread's name, or the path of its file. */
 export async function loadThread(thread: string, options: LoadOptions = {}): Promise<Replay> {
   checkTypes(options, { strip: 'list', include: 'list', mask: 'list', rules: 'list', turns: 'string' });
   const policy = await loadPolicy(options);
-  const sources = new Sources({ codexHome: options.codexHome, sqliteHome: options.sqliteHome });
-  const target = await sources.find(thread, true);
-  const { replay, check } = await load(target, { policy, edits: options.edits, maxBytes: Number.POSITIVE_INFINITY });
+  const reading = open([await libraryOf(options).find(thread, true)], { maxBytes: Number.POSITIVE_INFINITY });
+  const { replay, check } = await redact(reading, { policy, edits: options.edits });
   loadedReplays.set(replay, { replay, check });
   return replay;
 }
@@ -61,8 +68,8 @@ export async function loadThread(thread: string, options: LoadOptions = {}): Pro
 export async function renderThread(replay: Replay, { format = 'html', maxSize }: RenderOptions = {}): Promise<string> {
   checkTypes({ maxSize }, { maxSize: 'number' });
   if (!FORMATS.includes(format)) throw new UsageError(`"${format}" is not a format. Use ${FORMATS.join(', ')}.`);
-  const loaded = loadedReplays.get(replay) ?? { replay: (await import('./redact/reopen.js')).reopen(replay) };
-  const { draft } = await finish(loaded, format, { maxBytes: maxSize ?? DEFAULT_MAX_BYTES });
-  if (maxSize !== undefined && draft.bytes > maxSize) throw new ThreadreelError(oversizeMessage(draft, maxSize));
-  return draft.pieces.join('');
+  const proof = loadedReplays.get(replay) ?? (await import('./pipeline/stored.js')).fromExport(replay);
+  const { pieces, oversize } = await publish(proof, format, { maxBytes: maxSize ?? DEFAULT_MAX_BYTES });
+  if (oversize && maxSize !== undefined) throw new ThreadreelError(oversize);
+  return pieces.join('');
 }

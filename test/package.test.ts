@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { BUGFIX, DEMO, exported, ROOT, read, write } from './support/cli.js';
@@ -19,25 +19,6 @@ beforeAll(() => {
 test('the packed CLI exports the same page outside the checkout', () => {
   const args = [BUGFIX, '--codex-home', DEMO];
   expect(inApp(path.join(app, 'node_modules/.bin/threadreel'), ...args, '-o', '-')).toBe(exported(args, 'html'));
-});
-
-test('an export leaves bytecode for the next, which is made anew when it is damaged', () => {
-  const dist = path.join(app, 'node_modules/threadreel/dist');
-  const caches = () => readdirSync(dist).filter((name) => name.includes('.cache'));
-  const page = () => inApp(process.execPath, path.join(dist, 'cli.js'), BUGFIX, '--codex-home', DEMO, '-o', '-');
-  const first = page();
-  expect(caches()).toEqual([`program-${process.version}-${process.arch}.cache`]);
-  const cache = path.join(dist, caches()[0]);
-  const { ino, size } = statSync(cache);
-  expect(page()).toBe(first);
-  expect(statSync(cache).ino).toBe(ino);
-  for (const length of [size >> 1, 0]) {
-    truncateSync(cache, length);
-    expect(page()).toBe(first);
-    expect(statSync(cache).size).toBeGreaterThan(size * 0.9);
-  }
-  writeFileSync(cache, readFileSync(cache).fill(0, 4096, size >> 1));
-  expect(page()).toBe(first);
 });
 
 test('the shipped docs link only to files that are shipped', () => {

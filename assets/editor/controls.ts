@@ -1,6 +1,7 @@
 // The controls beside each turn and step. They stand before it, since a fold's summary may hold no control.
 
-import { LONGEST_NOTE, type State, type TurnRow, type TurnView } from '../../src/editor/protocol.js';
+import { LONGEST_NOTE, type State, type TurnRow } from '../../src/editor/protocol.js';
+import type { TurnView } from '../../src/model/preview.js';
 import { all } from '../player/dom.js';
 import { button, checkbox, element } from './element.js';
 import { ask, openBubble } from './overlays.js';

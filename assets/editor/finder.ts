@@ -1,7 +1,7 @@
 // Search, and stepping through the places of a suspect or a label.
 
 import { plural } from '../../src/common/wording.js';
-import type { Found } from '../../src/editor/protocol.js';
+import type { Found } from '../../src/model/preview.js';
 import { byId, paint, unfold } from '../player/dom.js';
 import { refill } from './element.js';
 import { markSought, rangesOf } from './marks.js';

@@ -1,7 +1,8 @@
 // The side panel: names to check, kinds of text, and all that is masked or kept.
 
 import { plural } from '../../src/common/wording.js';
-import type { KindRow, MaskRow, State, SuspectRow } from '../../src/editor/protocol.js';
+import type { State } from '../../src/editor/protocol.js';
+import type { KindRow, MaskRow, SuspectRow } from '../../src/model/preview.js';
 import { byId } from '../player/dom.js';
 import { button, checkbox, element, refill } from './element.js';
 import { showPlaces } from './finder.js';

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Thread } from '../../src/model/thread.js';
-import type { Diagnosis } from '../../src/sources/codex/diagnose.js';
+import type { Findings } from '../../src/sources/codex/diagnose.js';
 import type { Codex } from '../recorder/world/codex.js';
 import { HOME } from '../recorder/world/places.js';
 
@@ -34,7 +34,7 @@ export class Threadreel {
     return JSON.parse(this.run('list', '--json', '--archived', '--children'));
   }
 
-  doctor(): Diagnosis {
+  doctor(): Findings {
     return JSON.parse(this.run('doctor', '--json'));
   }
 

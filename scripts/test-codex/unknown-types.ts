@@ -1,6 +1,6 @@
 // Names the record, item and tool types that threadreel does not know.
 
-import type { Diagnosis } from '../../src/sources/codex/diagnose.js';
+import type { Findings } from '../../src/sources/codex/diagnose.js';
 import { callsIn } from './calls.js';
 import type { Export } from './threadreel.js';
 
@@ -10,7 +10,7 @@ const GENERIC_TOOLS = new Set(['tool_search', 'wait_agent', 'close_agent']);
 /** A note reads "… left out: 3 × record a (lines 6, 9); 1 × item b." */
 const NAMES_IN_NOTE = /(?<=× )\w+ [\w.]*\w/g;
 
-export function unknownTypes(exports: Export[], diagnosis?: Diagnosis): string[] {
+export function unknownTypes(exports: Export[], diagnosis?: Findings): string[] {
   const inFiles = Object.keys(diagnosis?.problems.unknownRecords ?? {});
   const inNotes = exports
     .flatMap(({ notes }) => notes)

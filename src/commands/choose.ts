@@ -3,53 +3,52 @@
 import { buffer } from 'node:stream/consumers';
 import { ThreadreelError, UsageError } from '../common/errors.js';
 import { STOP_SIGNALS } from '../common/interrupts.js';
+import type { Home, LibraryOptions, StoredThread } from '../library/library.js';
+import { Library } from '../library/library.js';
+import type { Filters } from '../library/listing.js';
+import { selectThreads } from '../library/listing.js';
 import { notFound } from '../library/lookup.js';
 import { INCLUDE_KINDS, STRIP_KINDS } from '../model/replay.js';
-import { Sources, type Target } from '../pipeline/sources.js';
-import { type Filters, selectThreads } from '../sources/codex/merge/listing.js';
-import type { ReplayFlags, SourceFlags } from './options.js';
+import type { ReplayFlags } from './options.js';
 import { fail, warn } from './terminal/print.js';
 
 const MOST_TO_PICK_FROM = 5000;
 const COMMANDS = ['export', 'edit', 'list', 'search', 'review', 'check', 'report', 'site', 'doctor'];
 
-export async function withSources(flags: SourceFlags, work: (sources: Sources) => Promise<void>): Promise<void> {
+export async function withLibrary(flags: LibraryOptions, work: (library: Library) => Promise<void>): Promise<void> {
   const { codexHome, sqliteHome, appServer } = flags;
-  const sources = new Sources({ codexHome, sqliteHome, appServer });
+  const library = new Library({ codexHome, sqliteHome, appServer });
   // Leaving through `exit` is what ends the server.
   if (appServer) for (const signal of STOP_SIGNALS) process.once(signal, () => process.exit(130));
   try {
-    await work(sources);
+    await work(library);
   } finally {
-    await sources.close();
+    await library.close();
   }
 }
 
 export const isFiltered = ({ search, grep, cwd, since }: Filters): boolean =>
   [search, grep, cwd, since].some((filter) => filter !== undefined);
 
-export function noThreadsMessage(filters: Filters, home: string | undefined): string {
+export function noThreadsMessage(filters: Filters, homes: Home[]): string {
   if (isFiltered(filters)) return 'No thread matches these filters. Loosen them, or add --archived or --children.';
-  return (
-    `No threads ${home ? `in ${home}` : 'were listed'}. ` +
-    `Start one with Codex, or pass another home with --codex-home.`
-  );
+  return homes.map(({ whenEmpty }) => whenEmpty).join('\n');
 }
 
-async function named(given: string, sources: Sources, isOnly: boolean): Promise<Target> {
-  if (given !== '-') return sources.find(given, isOnly);
+async function named(given: string, library: Library, isOnly: boolean): Promise<StoredThread> {
+  if (given !== '-') return library.find(given, isOnly);
   if (process.stdin.isTTY)
-    throw new UsageError('"-" reads a rollout from standard input, but nothing is piped in. Pass the file’s path.');
-  return sources.piped(await buffer(process.stdin));
+    throw new UsageError('"-" reads a thread from standard input, but nothing is piped in. Pass the file’s path.');
+  return library.piped(await buffer(process.stdin));
 }
 
 /** One of several that cannot be found is reported, and the rest go on. */
-async function allNamed(given: string[], sources: Sources): Promise<Target[]> {
-  const targets: Target[] = [];
+async function allNamed(given: string[], library: Library): Promise<StoredThread[]> {
+  const targets: StoredThread[] = [];
   const reported = new Set<string>();
   for (const each of given) {
     try {
-      targets.push(await named(each, sources, given.length === 1));
+      targets.push(await named(each, library, given.length === 1));
     } catch (error) {
       if (given.length === 1 || !(error instanceof ThreadreelError)) throw error;
       // After a mistyped "review", nothing should be exported.
@@ -74,32 +73,34 @@ function refuseStrays(given: string[], { turns, strip, include }: ReplayFlags): 
   }
 }
 
-export async function chooseThreads(given: string[], flags: ReplayFlags, sources: Sources): Promise<Target[]> {
+export async function chooseThreads(given: string[], flags: ReplayFlags, library: Library): Promise<StoredThread[]> {
   const { last, all } = flags;
   refuseStrays(given, flags);
   if (given.length && (last || all || isFiltered(flags)))
     throw new UsageError('Name threads, or choose them with --last, --all and the filters, but not both.');
-  if (given.length) return allNamed(given, sources);
-  const running = process.env.CODEX_THREAD_ID?.trim();
-  if (running && !last && !all && !isFiltered(flags)) return [await sources.find(running, true)];
+  if (given.length) return allNamed(given, library);
+  const running = library.runningThread();
+  if (running && !last && !all && !isFiltered(flags)) return [await library.find(running, true)];
   if (!last && !all && !(process.stdin.isTTY && process.stderr.isTTY)) {
     throw new UsageError(
-      'Which thread? Pass --last for the newest, an id from "threadreel list", or the path of a rollout.',
+      'Which thread? Pass --last for the newest, an id from "threadreel list", or the path of a thread’s file.',
     );
   }
-  const source = await sources.chosen();
-  const { directory } = source;
-  const { refs, warnings } = selectThreads(directory, {
+  const homes = await library.homes();
+  const { threads, warnings } = await selectThreads(homes, {
     ...flags,
     limit: last ? 1 : (flags.limit ?? (all ? undefined : MOST_TO_PICK_FROM)),
   });
   for (const warning of warnings) warn(warning);
-  if (refs.length === 0) throw notFound(noThreadsMessage(flags, directory.stores.home), directory);
-  const chosen = last || all ? refs : [await (await import('./terminal/picker.js')).pick(refs, directory)];
-  return chosen.map((ref) => ({ ref, source }));
+  if (threads.length === 0) throw notFound(noThreadsMessage(flags, homes), homes);
+  return last || all ? threads : [await (await import('./terminal/picker.js')).pick(threads, homes)];
 }
 
-export async function chooseThread(given: string | undefined, flags: ReplayFlags, sources: Sources): Promise<Target> {
-  const [target] = await chooseThreads(given === undefined ? [] : [given], flags, sources);
-  return target as Target;
+export async function chooseThread(
+  given: string | undefined,
+  flags: ReplayFlags,
+  library: Library,
+): Promise<StoredThread> {
+  const [target] = await chooseThreads(given === undefined ? [] : [given], flags, library);
+  return target as StoredThread;
 }

@@ -1,20 +1,23 @@
 import { hostname } from 'node:os';
 import path from 'node:path';
+import { isFolder } from '../common/paths.js';
+import type { Writer } from '../common/writer.js';
 import { serve } from '../editor/server.js';
 import { type Exporter, serviceOf } from '../editor/service.js';
 import { Session, type Subject } from '../editor/session.js';
+import type { StoredThread } from '../library/library.js';
+import { Library } from '../library/library.js';
+import type { Format } from '../model/formats.js';
+import { extensionOf, formatOf } from '../model/formats.js';
 import { runJob } from '../pipeline/job.js';
-import { Sources, type Target } from '../pipeline/sources.js';
 import { requireOwnId } from '../policy/edits/store.js';
 import { loadPolicy } from '../policy/rules/load.js';
-import { extensionOf, type Format, formatOf } from '../render/formats.js';
-import { isFolder } from '../sources/codex/ingest/home.js';
-import { chooseThread, withSources } from './choose.js';
+import { chooseThread, withLibrary } from './choose.js';
 import { openAddress } from './open.js';
 import type { ReplayFlags } from './options.js';
 import { print, progress, tell } from './terminal/print.js';
 import { Receipts } from './terminal/receipt.js';
-import { Writer } from './write.js';
+import { writerFor } from './write.js';
 
 export interface EditFlags extends ReplayFlags {
   port?: number;
@@ -28,20 +31,25 @@ function fileFor(output: string, stem: string, format: Format): string {
   return path.resolve(formatOf(ext) === format ? output : path.join(dir, name + extensionOf(format)));
 }
 
-function subjectOf(first: Target, given: string | undefined, flags: EditFlags, { options, inputs }: Sources): Subject {
-  const { id } = first.ref;
+function subjectOf(
+  first: StoredThread,
+  given: string | undefined,
+  flags: EditFlags,
+  { options, inputs }: Library,
+): Subject {
+  const { id } = first;
   const canChange = given !== '-' && options.appServer === undefined;
   return {
     id,
     // A new scan of the stores also finds the sub-agents that were started meanwhile.
-    target: async () => (canChange ? new Sources(options).find(inputs[0] ?? id, true) : first),
+    thread: async () => (canChange ? new Library(options).find(inputs[0] ?? id, true) : first),
     policy: () => loadPolicy(flags),
   };
 }
 
 function exporterOf(subject: Subject, writer: Writer, output: string): Exporter {
   return {
-    make: async (format) => runJob(await subject.target(), { policy: await subject.policy(), format }),
+    make: async (format) => runJob(await subject.thread(), { policy: await subject.policy(), format }),
     async write({ stem, pieces, receipt }, format) {
       const file = fileFor(output, stem, format);
       await writer.write([file, pieces]);
@@ -52,10 +60,11 @@ function exporterOf(subject: Subject, writer: Writer, output: string): Exporter 
 }
 
 export async function editCommand(given: string | undefined, flags: EditFlags): Promise<void> {
-  await withSources(flags, async (sources) => {
-    const first = await chooseThread(given, flags, sources);
-    requireOwnId(first.ref.id);
-    const [subject, writer] = [subjectOf(first, given, flags, sources), new Writer(sources, flags.rules)];
+  await withLibrary(flags, async (library) => {
+    const first = await chooseThread(given, flags, library);
+    requireOwnId(first.id);
+    const subject = subjectOf(first, given, flags, library);
+    const writer = writerFor(library, flags);
     if (flags.output) writer.checkPlace(flags.output);
     const session = new Session(subject);
     progress(() => 'Reading the thread…');

@@ -1,16 +1,17 @@
 import path from 'node:path';
 import { UsageError } from '../common/errors.js';
+import { isFolder } from '../common/paths.js';
+import type { Format } from '../model/formats.js';
+import { extensionOf, FORMATS, formatOf } from '../model/formats.js';
 import { combined } from '../policy/edits/capture.js';
 import { changeEdits } from '../policy/edits/store.js';
-import { extensionOf, FORMATS, type Format, formatOf } from '../render/formats.js';
-import { isFolder } from '../sources/codex/ingest/home.js';
 import { forEachExport, jobOf } from './batch.js';
-import { chooseThreads, withSources } from './choose.js';
+import { chooseThreads, withLibrary } from './choose.js';
 import { openFile } from './open.js';
 import type { ReplayFlags } from './options.js';
 import { print, printable, tell } from './terminal/print.js';
 import { Receipts } from './terminal/receipt.js';
-import { Writer } from './write.js';
+import { writerFor } from './write.js';
 
 export interface ExportFlags extends ReplayFlags {
   format?: Format;
@@ -29,7 +30,7 @@ async function writeToStdout(pieces: string[]): Promise<boolean> {
   return true;
 }
 
-/** Two rollouts can hold the same thread, and so get the same name. */
+/** Two files can hold the same thread, and so get the same name. */
 function unusedName(stem: string, taken: Set<string>): string {
   let name = stem;
   for (let copy = 2; taken.has(name); copy++) name = `${stem}-${copy}`;
@@ -57,17 +58,15 @@ export async function exportCommand(given: string[], flags: ExportFlags): Promis
   }
   const job = { ...(await jobOf(flags)), format, capturesFlags: flags.save };
 
-  await withSources(flags, async (sources) => {
-    const targets = await chooseThreads(given, flags, sources);
-    const [writer, receipts, taken] = [
-      new Writer(sources, flags.rules),
-      new Receipts(job.policy, targets.length),
-      new Set<string>(),
-    ];
+  await withLibrary(flags, async (library) => {
+    const threads = await chooseThreads(given, flags, library);
+    const writer = writerFor(library, flags);
+    const receipts = new Receipts(job.policy, threads.length);
+    const taken = new Set<string>();
     let first: string | undefined;
     if (output !== '-') writer.checkPlace(output);
-    await forEachExport(targets, job, async ({ stem, pieces, receipt, flags: chosen }, { ref }) => {
-      if (chosen) await changeEdits(ref.id, (saved) => combined(saved, chosen));
+    await forEachExport(threads, job, async ({ stem, pieces, receipt, flags: chosen }, { id }) => {
+      if (chosen) await changeEdits(id, (saved) => combined(saved, chosen));
       if (output === '-') {
         if (await writeToStdout(pieces)) receipts.add('to standard output', receipt);
         return;

@@ -3,11 +3,11 @@
 import { confirm } from '@clack/prompts';
 import { ThreadreelError, UsageError } from '../common/errors.js';
 import { byteSize, shortLine } from '../common/wording.js';
-import { exportOf, loadFor } from '../pipeline/job.js';
+import { exportOf, proofOf } from '../pipeline/job.js';
 import { combined } from '../policy/edits/capture.js';
 import { changeEdits } from '../policy/edits/store.js';
 import { jobOf } from './batch.js';
-import { chooseThread, withSources } from './choose.js';
+import { chooseThread, withLibrary } from './choose.js';
 import type { ExportFlags } from './export.js';
 import { createGist } from './gh.js';
 import { openAddress } from './open.js';
@@ -30,12 +30,12 @@ export async function gistCommand(given: string[], flags: ExportFlags): Promise<
   if (flags.output || flags.format)
     throw new UsageError('--gist uploads the Markdown and the page, and writes no file. Leave out -o and --format.');
   const job = { ...(await jobOf(flags)), countsSuspects: true, capturesFlags: flags.save };
-  await withSources(flags, async (sources) => {
-    const target = await chooseThread(given[0], flags, sources);
-    const loaded = await loadFor(target, job, (offset) => progress(() => `${byteSize(offset)} read…`));
-    const text = await exportOf(loaded, { ...job, format: 'markdown' });
-    const { stem, pieces, receipt, flags: chosen } = await exportOf(loaded, { ...job, format: 'html' });
-    if (chosen) await changeEdits(target.ref.id, (saved) => combined(saved, chosen));
+  await withLibrary(flags, async (library) => {
+    const thread = await chooseThread(given[0], flags, library);
+    const proof = await proofOf(thread, job, (offset) => progress(() => `${byteSize(offset)} read…`));
+    const text = await exportOf(proof, { ...job, format: 'markdown', countsSuspects: false });
+    const { stem, pieces, receipt, flags: chosen } = await exportOf(proof, { ...job, format: 'html' });
+    if (chosen) await changeEdits(thread.id, (saved) => combined(saved, chosen));
     // A gist sorts its files by name, and the one that GitHub can show should come first.
     const files = { [`${stem}.md`]: text.pieces, [`${stem}.replay.html`]: pieces };
 
@@ -46,7 +46,7 @@ export async function gistCommand(given: string[], flags: ExportFlags): Promise<
     receipts.finish();
     await agree(flags);
 
-    const address = createGist(printable(shortLine(loaded.replay.thread.title, LONGEST_DESCRIPTION)), files);
+    const address = createGist(printable(shortLine(proof.replay.thread.title, LONGEST_DESCRIPTION)), files);
     print(printable(address));
     if (flags.open) await openAddress(address);
   });

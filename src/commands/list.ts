@@ -1,6 +1,6 @@
 import { grouped } from '../common/wording.js';
-import { selectThreads, summarizeAll } from '../sources/codex/merge/listing.js';
-import { noThreadsMessage, withSources } from './choose.js';
+import { notesOf, selectThreads, summarizeAll } from '../library/listing.js';
+import { noThreadsMessage, withLibrary } from './choose.js';
 import type { ChoiceFlags } from './options.js';
 import { padded, widthOf } from './terminal/columns.js';
 import { print, printJson, styled, tell, warn } from './terminal/print.js';
@@ -50,18 +50,17 @@ function printTable(rows: ThreadRow[]): void {
 }
 
 export function listCommand(flags: ListFlags): Promise<void> {
-  return withSources(flags, async (sources) => {
-    const { directory } = await sources.chosen();
+  return withLibrary(flags, async (library) => {
+    const homes = await library.homes();
     const screenful = Math.max(5, (process.stdout.rows || 24) - OTHER_LINES);
-    const { refs, more, exact, warnings } = selectThreads(directory, {
+    const { more, exact, warnings, ...listing } = await selectThreads(homes, {
       ...flags,
       limit: flags.limit ?? (flags.json ? undefined : screenful),
     });
-    const threads = summarizeAll(refs, directory);
-    for (const { message } of directory.stores.notes) warn(message);
-    for (const warning of warnings) warn(warning);
+    const threads = summarizeAll(listing.threads);
+    for (const warning of [...notesOf(homes), ...warnings]) warn(warning);
     if (flags.json) return printJson(threads);
-    if (threads.length === 0) return tell(noThreadsMessage(flags, directory.stores.home));
+    if (threads.length === 0) return tell(noThreadsMessage(flags, homes));
     printTable(threads.map(threadRow));
     if (more)
       tell(

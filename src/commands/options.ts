@@ -1,18 +1,14 @@
 // The options that several commands share, and what they parse to.
 
 import { type Command, Option } from 'commander';
+import type { LibraryOptions } from '../library/library.js';
+import type { Filters } from '../library/listing.js';
 import { INCLUDE_KINDS, PRESETS, type Preset, STRIP_KINDS } from '../model/replay.js';
-import type { Authoring } from '../pipeline/load.js';
+import type { Authoring } from '../policy/authoring.js';
 import type { RedactOptions } from '../policy/rules/load.js';
-import type { HomeOptions } from '../sources/codex/ingest/home.js';
-import type { Filters } from '../sources/codex/merge/listing.js';
 import * as values from './values.js';
 
-export interface SourceFlags extends HomeOptions {
-  appServer?: string;
-}
-
-export interface ChoiceFlags extends SourceFlags, Filters {
+export interface ChoiceFlags extends LibraryOptions, Filters {
   last?: boolean;
   all?: boolean;
 }

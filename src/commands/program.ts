@@ -3,7 +3,7 @@
 import { Command, CommanderError } from 'commander';
 import { codeOf, reasonOf, ThreadreelError, UsageError } from '../common/errors.js';
 import { VERSION } from '../common/package.js';
-import { FORMATS } from '../render/formats.js';
+import { FORMATS } from '../model/formats.js';
 import {
   addFilterOptions,
   addHomeOptions,
@@ -16,7 +16,7 @@ import { clearProgress, fail, printable, tell } from './terminal/print.js';
 import * as values from './values.js';
 
 const WRONG_USAGE = 2;
-const THREAD = 'an id, its last 8 characters, a name, a rollout’s path, or - for standard input';
+const THREAD = 'an id, its last 8 characters, a name, the path of its file, or - for standard input';
 
 const examples = (...lines: [command: string, meaning: string][]): string => {
   const width = Math.max(...lines.map(([command]) => command.length));
@@ -206,8 +206,7 @@ function report(error: unknown): void {
     );
 }
 
-/** Resolves to the name of the command, if it ran to its end. */
-export async function run(): Promise<string | undefined> {
+export async function run(): Promise<void> {
   // A reader that has seen enough, such as `head`, closes the pipe. That is no failure, and the files are still wanted.
   process.stdout.on('error', (error) => {
     if (codeOf(error) === 'EPIPE') return;
@@ -216,12 +215,7 @@ export async function run(): Promise<string | undefined> {
   });
   process.stderr.on('error', () => {});
 
-  let finished: string | undefined;
-  program.hook('postAction', (_, command) => {
-    finished = command.name();
-  });
   await program.parseAsync().catch(report);
   if (process.exitCode) await suggestCommand();
   clearProgress();
-  return finished;
 }

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import { UsageError } from '../common/errors.js';
+import type { Writer } from '../common/writer.js';
 import { makeReport, type ReportFile } from '../pipeline/report.js';
 import { jobOf } from './batch.js';
-import { chooseThread, withSources } from './choose.js';
+import { chooseThread, withLibrary } from './choose.js';
 import { openFile } from './open.js';
 import type { ReplayFlags } from './options.js';
 import { print, printable, progress, tell } from './terminal/print.js';
 import { Receipts } from './terminal/receipt.js';
-import { Writer } from './write.js';
+import { writerFor } from './write.js';
 
 export interface ReportFlags extends ReplayFlags {
   zip?: boolean;
@@ -19,11 +20,11 @@ export async function reportCommand(given: string | undefined, flags: ReportFlag
   if (output === '-' || /\.(?:html|md|zip)$/i.test(output))
     throw new UsageError('A report is several files. Pass a folder with -o.');
   const job = await jobOf(flags);
-  await withSources(flags, async (sources) => {
-    const target = await chooseThread(given, flags, sources);
-    const writer = new Writer(sources, flags.rules);
+  await withLibrary(flags, async (library) => {
+    const thread = await chooseThread(given, flags, library);
+    const writer = writerFor(library, flags);
     writer.checkPlace(output);
-    const { text, page, zip, receipt, link } = await makeReport(target, {
+    const { text, page, zip, receipt, link } = await makeReport(thread, {
       ...job,
       focus: flags.focus,
       withZip: flags.zip,

@@ -1,12 +1,12 @@
 import { present } from '../common/lists.js';
 import { plural, ranges } from '../common/wording.js';
 import { redactionPhrases } from '../model/receipt.js';
-import { load } from '../pipeline/load.js';
+import { open } from '../pipeline/open.js';
+import { redact } from '../pipeline/redact.js';
+import type { Doubtful, Removed, Suspect } from '../pipeline/review.js';
+import { reviewOf } from '../pipeline/review.js';
 import { loadPolicy } from '../policy/rules/load.js';
-import { collectInto, type Shown } from '../redact/shown.js';
-import { type Doubtful, type Removed, review } from '../review/doubts.js';
-import { counted, likelySuspects, type Suspect } from '../review/suspects/index.js';
-import { chooseThread, withSources } from './choose.js';
+import { chooseThread, withLibrary } from './choose.js';
 import type { ReplayFlags } from './options.js';
 import { cell } from './terminal/columns.js';
 import { print, printJson, styled } from './terminal/print.js';
@@ -45,18 +45,14 @@ function printSuspects(suspects: Suspect[]): void {
 }
 
 export async function reviewCommand(given: string | undefined, flags: ReviewFlags): Promise<void> {
-  const job = { policy: await loadPolicy(flags), edits: flags.edits, maxBytes: Number.POSITIVE_INFINITY };
-  await withSources(flags, async (sources) => {
-    const texts: Shown[] = [];
-    const target = await chooseThread(given, flags, sources);
-    const { replay, used, applied, layers, surroundings } = await load(target, {
-      ...job,
-      observer: collectInto(texts),
-    });
+  const choices = { policy: await loadPolicy(flags), edits: flags.edits };
+  await withLibrary(flags, async (library) => {
+    const thread = await chooseThread(given, flags, library);
+    const proof = await redact(open([thread], { maxBytes: Number.POSITIVE_INFINITY }), choices);
+    const { replay, applied, layers } = proof.first;
     const { policy } = applied;
-    const suspects = counted(likelySuspects(texts, surroundings, policy.keep), texts);
-    const { removed, doubtful } = review(texts);
-    warnOfRules(policy, used);
+    const { suspects, removed, doubtful } = await reviewOf(proof);
+    warnOfRules(policy, proof.used);
     if (flags.json)
       return printJson({
         suspects,

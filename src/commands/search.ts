@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { plural } from '../common/wording.js';
+import { candidates, notesOf } from '../library/listing.js';
 import { bestOf, type Match, Search } from '../library/search.js';
-import { searchThreads, summarize, type ThreadSummary } from '../sources/codex/merge/listing.js';
-import { withSources } from './choose.js';
+import type { ThreadSummary } from '../model/material.js';
+import { withLibrary } from './choose.js';
 import type { ChoiceFlags } from './options.js';
 import { cell, clipped, widthOf } from './terminal/columns.js';
 import { print, printJson, progress, styled, tell, warn } from './terminal/print.js';
@@ -45,16 +46,18 @@ function printThread(thread: ThreadSummary, matches: Match[]): void {
 }
 
 export function searchCommand(words: string[], flags: SearchFlags): Promise<void> {
-  return withSources(flags, async (sources) => {
-    const { directory } = await sources.chosen();
-    const search = new Search(queryOf([...words, ...(flags.grep ? [flags.grep] : [])]), directory, flags.outputs);
+  return withLibrary(flags, async (library) => {
+    const homes = await library.homes();
+    const search = new Search(queryOf([...words, ...(flags.grep ? [flags.grep] : [])]), homes, flags.outputs);
     const rows: object[] = [];
-    let [searched, found] = [0, 0];
-    for (const [ref, matches] of searchThreads(directory, flags, search)) {
+    let searched = 0;
+    let found = 0;
+    for (const candidate of candidates(homes, flags)) {
+      const matches = await search.matchesIn(candidate);
       searched++;
       progress(() => `Searched ${plural(searched, 'thread')}…`);
       if (matches.length === 0) continue;
-      const thread = summarize(ref, directory);
+      const thread = candidate.summary();
       if (flags.json)
         rows.push({
           thread,
@@ -63,10 +66,10 @@ export function searchCommand(words: string[], flags: SearchFlags): Promise<void
       else printThread(thread, matches);
       // A pipe is written to, and found closed, only between turns of the event loop.
       await setImmediate();
-      if (++found === flags.limit || process.stdout.errored) break;
+      found++;
+      if (found === flags.limit || process.stdout.errored) break;
     }
-    for (const { message } of directory.stores.notes) warn(message);
-    for (const warning of search.warnings) warn(warning);
+    for (const warning of [...notesOf(homes), ...search.warnings]) warn(warning);
     const wider = ['outputs', 'archived', 'children'] as const;
     const hint = wider.flatMap((flag) => (flags[flag] ? [] : `--${flag}`)).join(', ');
     if (flags.json) printJson(rows);

@@ -1,17 +1,17 @@
 import { UsageError } from '../common/errors.js';
 import { plural } from '../common/wording.js';
 import type { SitePage } from '../pipeline/job.js';
-import { drawFeed, drawIndex, embedSnippet } from '../render/site/index.js';
+import { drawFeed, drawIndex, embedSnippet } from '../pipeline/pages.js';
 import { SiteFolder, type SiteSettings } from '../site/folder.js';
 import { FEED, INDEX } from '../site/manifest.js';
 import { linksAmong, pageName, placePage, rememberedFor } from '../site/pages.js';
 import { forEachExport, jobOf } from './batch.js';
-import { chooseThreads, withSources } from './choose.js';
+import { chooseThreads, withLibrary } from './choose.js';
 import { openFile } from './open.js';
 import type { ReplayFlags } from './options.js';
 import { print, printable, tell, warn } from './terminal/print.js';
 import { Receipts } from './terminal/receipt.js';
-import { Writer } from './write.js';
+import { writerFor } from './write.js';
 
 export interface SiteFlags extends ReplayFlags {
   output: string;
@@ -30,10 +30,11 @@ async function finishSite(site: SiteFolder, settings: SiteSettings): Promise<voi
 }
 
 function tellTotals(site: SiteFolder, pruned: number): void {
-  const [replays, changed, others] = [site.pages().length, site.changed, site.others().length];
+  const replays = site.pages().length;
+  const others = site.others().length;
   tell(
     `The site has ${plural(replays, 'replay')}; ` +
-      `${plural(changed, 'file')} changed${pruned ? `, ${pruned} removed` : ''}.`,
+      `${plural(site.changed, 'file')} changed${pruned ? `, ${pruned} removed` : ''}.`,
   );
   if (others)
     tell(
@@ -45,23 +46,26 @@ function tellTotals(site: SiteFolder, pruned: number): void {
 export async function siteCommand(given: string[], flags: SiteFlags): Promise<void> {
   if (flags.output === '-') throw new UsageError('A site is several files. Pass a folder with -o.');
   const base = await jobOf(flags, 'publish');
-  await withSources(flags, async (sources) => {
-    const targets = await chooseThreads(given, flags, sources);
-    const writer = new Writer(sources, flags.rules);
+  await withLibrary(flags, async (library) => {
+    const threads = await chooseThreads(given, flags, library);
+    const writer = writerFor(library, flags);
     writer.checkPlace(flags.output);
     const site = new SiteFolder(flags.output, writer);
     const settings = { title: flags.siteTitle ?? site.settings.title, baseUrl: flags.baseUrl ?? site.settings.baseUrl };
     for (const name of settings.baseUrl ? [INDEX, FEED] : [INDEX]) site.claim(name);
-    const [receipts, warnings] = [new Receipts(base.policy, targets.length), new Set<string>()];
+    const receipts = new Receipts(base.policy, threads.length);
+    const warnings = new Set<string>();
     const annotated = (base.annotations ?? []).map(({ turn }) => turn);
     const pages = new Map(
-      [...linksAmong(targets, flags.prune ? [] : site.others(), settings.baseUrl)].map(([id, links]) => [
+      [...linksAmong(threads, flags.prune ? [] : site.others(), settings.baseUrl)].map(([id, links]) => [
         id,
         { links, remembered: flags.reset ? undefined : rememberedFor(site, id, annotated) },
       ]),
     );
-    await forEachExport(targets, { ...base, format: 'html', pages }, async ({ pieces, receipt, page }, { ref }) => {
-      const [name, made, { links, remembered } = {}] = [pageName(ref.id), page as SitePage, pages.get(ref.id)];
+    await forEachExport(threads, { ...base, format: 'html', pages }, async ({ pieces, receipt, page }, { id }) => {
+      const name = pageName(id);
+      const made = page as SitePage;
+      const { links, remembered } = pages.get(id) ?? {};
       const basis = flags.reset ? 'reset' : remembered ? 'remembered' : 'missing';
       const placed = await placePage(site, name, { ...made, pieces }, basis);
       receipts.add(name, receipt);

@@ -1,6 +1,6 @@
 // Takes the middle out of a long text. The cut while a thread is read and the cut that fits a page are both this one.
 
-import { cutMarker } from '../model/markers.js';
+import { byteSize } from './wording.js';
 
 export interface Cut {
   text: string;
@@ -9,6 +9,8 @@ export interface Cut {
 
 /** Cutting less than this would save no more than the marker costs. */
 const LEAST_SAVING = 120;
+
+export const cutMarker = (bytes: number): string => `\n[… ${byteSize(bytes)} cut to fit the size limit …]\n`;
 
 /** Where the marker of a cut stands, with its line breaks. */
 export function markerIn({ text, cutBytes }: Cut): [start: number, end: number] | undefined {

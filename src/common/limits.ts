@@ -5,14 +5,11 @@ export const LIMITS = {
   lineBytes: 256 * 2 ** 20,
   /** What one `.zst` file may expand to. */
   decompressedBytes: 16 * 2 ** 30,
-  /** A larger zstd window is no rollout of Codex's, and the decoder would allocate it at once. */
+  /** A larger zstd window is in no real file, and the decoder would allocate it at once. */
   zstdWindowBytes: 128 * 2 ** 20,
   /** Levels of JSON in a tool's arguments or result. */
   jsonDepth: 200,
-  /** Rollouts in a chain of forks and reverts. */
-  ancestors: 1000,
-  /** Sub-agents of sub-agents. */
-  agentDepth: 16,
+
   /** A file given to `check`, which reads it as one string. */
   checkedBytes: 500e6,
 } as const;

@@ -50,18 +50,6 @@ export function shortLine(text: string, limit: number): string {
   return `${lastSpace > limit * 0.6 ? start.slice(0, lastSpace).replace(/[,;:]$/, '') : start}…`;
 }
 
-const TITLE_LENGTH = 90;
-const SHORTEST_FIRST_LINE = 16;
-/** A saved prompt often opens with front matter. */
-const OPENING_RULE = /^[\s=*_-]*\n/;
-
-/** A first line that says something by itself is the title; a short one takes the next lines along. */
-export function titleLine(whole: string): string {
-  const text = withoutLinks(whole).trim().replace(OPENING_RULE, '');
-  const [first = ''] = text.split('\n', 1);
-  return shortLine(first.trim().length >= SHORTEST_FIRST_LINE ? first : text, TITLE_LENGTH);
-}
-
 /** `3-5, 9` for `[3, 4, 5, 9]`. */
 export function ranges(sorted: number[]): string {
   const runs: [number, number][] = [];
@@ -72,8 +60,6 @@ export function ranges(sorted: number[]): string {
   }
   return runs.map(([from, to]) => (from === to ? from : `${from}-${to}`)).join(', ');
 }
-
-export const shortId = (id: string): string => id.slice(-8);
 
 /** A mentioned file is stored as a Markdown link. In a line of plain text, its name is enough. */
 export const withoutLinks = (text: string): string =>

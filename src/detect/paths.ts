@@ -183,3 +183,5 @@ export class Paths {
     return spans;
   }
 }
+
+export const loginOf = (home: string | undefined): string | undefined => home && normalPath(home).split('/').at(-1);

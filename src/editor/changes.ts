@@ -1,22 +1,19 @@
 // What each of the author's changes does to the saved edits.
 
 import { ThreadreelError } from '../common/errors.js';
-import type { Scanned } from '../detect/span.js';
 import type { Edits, Spot } from '../model/edits.js';
 import { turnKeyOf } from '../model/keys.js';
 import { STRIP_NOUNS } from '../model/markers.js';
+import type { Preview } from '../pipeline/preview.js';
 import { distinct } from '../policy/edits/capture.js';
-import { type Found, keyOf } from '../policy/edits/spots.js';
-import { occurrencesMeant } from '../review/only-here.js';
 import type { Change } from './protocol.js';
-import type { Reading } from './reading.js';
 
 const isSame = (a: string | undefined, b: string): boolean => a?.toLowerCase() === b.toLowerCase();
 
-function foundAt({ spots }: Reading, key: string): Found<Scanned> {
-  const found = spots.get(key);
-  if (!found) throw new ThreadreelError('That part of the thread has changed meanwhile. Look at it, and try again.');
-  return found;
+function spotAt(preview: Preview, key: string): Spot {
+  const spot = preview.spotAt(key);
+  if (!spot) throw new ThreadreelError('That part of the thread has changed meanwhile. Look at it, and try again.');
+  return spot;
 }
 
 function restored({ leaveOut, only }: Edits, spots: Spot[]): Partial<Edits> {
@@ -38,9 +35,9 @@ function dismissed({ only, leaveOut, strip, maskHere, notes }: Edits, key: strin
   };
 }
 
-function partChanged(edits: Edits, change: Change, reading: Reading): Partial<Edits> {
-  const at = (key: string): Spot => foundAt(reading, key).spot;
-  const turns = reading.thread.turns.map((turn) => at(keyOf(turn)));
+function partChanged(edits: Edits, change: Change, preview: Preview): Partial<Edits> {
+  const at = (key: string): Spot => spotAt(preview, key);
+  const { turns } = preview;
   const alsoOut = (spots: Spot[]): Partial<Edits> => ({ leaveOut: distinct([...edits.leaveOut, ...spots]) });
   switch (change.type) {
     case 'keep':
@@ -71,8 +68,8 @@ function partChanged(edits: Edits, change: Change, reading: Reading): Partial<Ed
         keep: edits.keep.filter((text) => !isSame(text, change.text)),
       };
     case 'mask-here': {
-      const { spot, holder } = foundAt(reading, change.key);
-      const occurrences = 'kind' in holder ? occurrencesMeant(holder, change) : [];
+      const spot = at(change.key);
+      const occurrences = preview.occurrences(change.key, change);
       if (occurrences.length === 0)
         throw new ThreadreelError(
           'These words are not in the text of that step. Select fewer, or mask them everywhere.',
@@ -98,7 +95,7 @@ function partChanged(edits: Edits, change: Change, reading: Reading): Partial<Ed
   }
 }
 
-export const changed = (edits: Edits, change: Change, reading: Reading): Edits => ({
+export const changed = (edits: Edits, change: Change, preview: Preview): Edits => ({
   ...edits,
-  ...partChanged(edits, change, reading),
+  ...partChanged(edits, change, preview),
 });

@@ -1,5 +1,6 @@
 // What the editor's page and its server say to each other. The page sends edits, and never markup.
 
+import type { Found, KindRow, MaskRow, SuspectRow, TurnView } from '../model/preview.js';
 import type { Preset, StripKind } from '../model/replay.js';
 
 export type Change =
@@ -29,29 +30,6 @@ export interface TurnRow {
   note?: string;
 }
 
-export interface SuspectRow {
-  text: string;
-  why: string;
-  count: number;
-  spellings: string[];
-}
-
-export interface MaskRow {
-  label: string;
-  count: number;
-  /** Set for a mask of this thread's edits. With a key, it is for that step only. */
-  own?: { text: string; key?: string; isForAllThreads: boolean };
-}
-
-export interface KindRow {
-  what: StripKind | 'images';
-  name: string;
-  size: string;
-  isOn: boolean;
-  /** The preset, a rule file or another thread's edits decide it. */
-  isLocked: boolean;
-}
-
 export interface State {
   title: string;
   /** Such as "5 of 7 turns kept · 412 KB of text". */
@@ -73,20 +51,6 @@ export interface State {
   lost: { words: string; key?: string }[];
   canUndo: boolean;
   canRedo: boolean;
-}
-
-export interface TurnView {
-  /** Each long body is an empty element with its number in `data-body`. */
-  html: string;
-  /** By the key of a step: the part of it that can go by itself. */
-  parts: Record<string, { what: 'outputs' | 'patches'; isRemoved: boolean }>;
-}
-
-export interface Found {
-  count: number;
-  spellings: string[];
-  /** For each step that holds the text, the keys from its turn inwards. The last is empty if the header holds it. */
-  places: string[][];
 }
 
 type Nothing = Record<never, never>;

@@ -1,8 +1,8 @@
 // Checks the shape of each request before anything acts on it.
 
 import * as v from 'valibot';
+import { FORMATS } from '../model/formats.js';
 import { PRESETS, STRIP_KINDS } from '../model/replay.js';
-import { FORMATS } from '../render/formats.js';
 import { type Calls, LONGEST_NOTE, LONGEST_REPLACEMENT, LONGEST_SELECTION, LONGEST_TITLE } from './protocol.js';
 
 const upTo = (length: number): v.GenericSchema<string> => v.pipe(v.string(), v.trim(), v.maxLength(length));

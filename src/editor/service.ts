@@ -2,12 +2,13 @@
 
 import { present } from '../common/lists.js';
 import { byteSize, plural } from '../common/wording.js';
+import type { Format } from '../model/formats.js';
 import { cutPhrase } from '../model/receipt.js';
-import type { Exported, Receipt } from '../pipeline/job.js';
+import type { Exported } from '../pipeline/job.js';
+import { editorPage } from '../pipeline/pages.js';
+import type { Receipt } from '../pipeline/receipt.js';
 import { addUserMask } from '../policy/rules/add.js';
-import { editorPage } from '../render/editor.js';
-import type { Format } from '../render/formats.js';
-import { find } from '../review/find.js';
+
 import type { State } from './protocol.js';
 import type { Service } from './server.js';
 import type { Session } from './session.js';
@@ -45,19 +46,13 @@ export function serviceOf(session: Session, exporter: Exporter): Service {
       undo: () => stateAfter(session.travel('undo')),
       redo: () => stateAfter(session.travel('redo')),
       'mask-in-all-threads': ({ text }) => stateAfter(addUserMask(text).then(() => session.forget())),
-      async turn({ key }) {
-        const { html, parts } = (await session.proof()).turn(key);
-        return { html, parts };
-      },
+      turn: async ({ key }) => (await session.preview()).turn(key),
       async bodies({ key, numbers }) {
-        const { bodies } = (await session.proof()).turn(key).sheet;
-        return numbers.map((number) => bodies.one(number));
+        const preview = await session.preview();
+        return numbers.map((number) => preview.body(key, number));
       },
-      find: async ({ text }) => find(await session.proof(), text),
-      async reveal({ label }) {
-        const span = (await session.proof()).values.get(label);
-        return { value: span?.value, canKeep: span?.group === 'secret' || span?.group === 'identity' };
-      },
+      find: async ({ text }) => (await session.preview()).find(text),
+      reveal: async ({ label }) => (await session.preview()).reveal(label),
       async export(request) {
         const format = request.format as Format;
         const exported = await exporter.make(format);

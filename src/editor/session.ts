@@ -1,20 +1,17 @@
 // One thread in the editor. The saved edits are the only truth: each change is written first, and shown after.
 
+import type { StoredThread } from '../library/library.js';
 import type { Edits } from '../model/edits.js';
-import { policyFor } from '../pipeline/load.js';
-import type { Target } from '../pipeline/sources.js';
-import { type Layer, withRulesOf } from '../policy/edits/apply.js';
-import { keyOf } from '../policy/edits/spots.js';
+import type { Reading } from '../pipeline/open.js';
+import { open } from '../pipeline/open.js';
+import { Preview } from '../pipeline/preview.js';
+import { DEFAULT_MAX_BYTES } from '../pipeline/publish.js';
+import { redact } from '../pipeline/redact.js';
 import { changeEdits, editsStamp } from '../policy/edits/store.js';
-import { ownLayer, relatedLayers } from '../policy/layers.js';
 import type { Policy } from '../policy/policy.js';
-import { Kinds } from '../review/kinds.js';
-import { Suspects } from '../review/open-suspects.js';
 import { changed } from './changes.js';
 import { moved, type Step } from './history.js';
-import { Proof } from './proof.js';
 import type { Change, State } from './protocol.js';
-import { type Reading, read, stampOf, termsOf } from './reading.js';
 import { stateOf } from './state.js';
 
 /** A thread that keeps growing is read again only so often that reading takes a tenth of the time. */
@@ -23,30 +20,22 @@ const REST_PER_READ = 10;
 export interface Subject {
   id: string;
   /** As the stores have it now. */
-  target(): Promise<Target>;
+  thread(): Promise<StoredThread>;
   /** From the rule files as they are now. */
   policy(): Promise<Policy>;
 }
 
-/** What lasts as long as a reading does. */
-interface Basis {
-  reading: Reading;
-  related: Layer[];
-  suspects?: Suspects;
-  kinds: Kinds;
-}
-
 export class Session {
-  private basis?: Basis;
-  private current?: { proof: Proof; state: Omit<State, 'canUndo' | 'canRedo'>; stamp: string };
+  private reading?: Reading;
+  private current?: { preview: Preview; state: Omit<State, 'canUndo' | 'canRedo'>; stamp: string };
   private known?: Set<string>;
   private restsUntil = 0;
   private readonly history = { undo: [] as Step[], redo: [] as Step[] };
 
   constructor(private readonly subject: Subject) {}
 
-  async proof(): Promise<Proof> {
-    return (this.current ?? (await this.refresh())).proof;
+  async preview(): Promise<Preview> {
+    return (this.current ?? (await this.refresh())).preview;
   }
 
   async state(): Promise<State> {
@@ -55,8 +44,8 @@ export class Session {
   }
 
   async change(change: Change): Promise<void> {
-    const { reading } = await this.proof();
-    this.history.undo.push(await this.save((edits) => changed(edits, change, reading)));
+    const preview = await this.preview();
+    this.history.undo.push(await this.save((edits) => changed(edits, change, preview)));
     this.history.redo.length = 0;
   }
 
@@ -75,17 +64,15 @@ export class Session {
 
   /** Whether the thread has grown, or another program has changed its edits. */
   catchUp(): boolean {
-    const { basis, current } = this;
-    const hasGrown =
-      basis && performance.now() > this.restsUntil && stampOf(basis.reading.target) !== basis.reading.stamp;
-    if (hasGrown) this.basis = undefined;
+    const { reading, current } = this;
+    if (performance.now() > this.restsUntil && reading?.hasGrown) this.reading = undefined;
     else if (!current || current.stamp === editsStamp(this.subject.id)) return false;
     this.forget();
     return true;
   }
 
   private async save(change: (edits: Edits) => Edits): Promise<Step> {
-    const seen = (await this.proof()).reading.thread.turns.map(keyOf);
+    const seen = (await this.preview()).turns.map(({ key }) => key);
     const step = await changeEdits(this.subject.id, (edits) => ({ ...change(edits), seen }));
     this.forget();
     return step;
@@ -94,34 +81,14 @@ export class Session {
   private async refresh(): Promise<NonNullable<Session['current']>> {
     const { subject } = this;
     const stamp = editsStamp(subject.id);
-    const own = await ownLayer(subject.id);
-    const base = await policyFor(this.basis?.reading.target ?? (await subject.target()), await subject.policy());
-    const serves = ({ reading, related }: Basis): boolean =>
-      reading.terms === termsOf(withRulesOf([...own, ...related], base));
-    const basis = this.basis && serves(this.basis) ? this.basis : await this.readAnew(base, own);
-    const proof = new Proof(basis.reading, [...own, ...basis.related], base);
-    const { seen } = proof.edits;
-    this.known ??= new Set(seen.length ? seen : basis.reading.thread.turns.map(keyOf));
-    basis.suspects ??= new Suspects(proof);
-    const state = {
-      ...stateOf(proof, this.known),
-      suspects: basis.suspects.undecided(proof),
-      kinds: basis.kinds.rows(proof),
-    };
-    this.current = { proof, state, stamp };
+    const began = performance.now();
+    const isFirst = !this.reading;
+    this.reading ??= open([await subject.thread()], { maxBytes: DEFAULT_MAX_BYTES });
+    const preview = new Preview(await redact(this.reading, { policy: await subject.policy(), forEditor: true }));
+    if (isFirst) this.restsUntil = performance.now() + REST_PER_READ * (performance.now() - began);
+    const { seen } = preview.edits;
+    this.known ??= new Set(seen.length ? seen : preview.turns.map(({ key }) => key));
+    this.current = { preview, state: await stateOf(preview, this.known), stamp };
     return this.current;
-  }
-
-  private async readAnew(base: Policy, own: Layer[]): Promise<Basis> {
-    this.basis = undefined;
-    const [began, target] = [performance.now(), await this.subject.target()];
-    const reading = await read(target, base, own);
-    this.basis = {
-      reading,
-      related: await relatedLayers(reading.source, target.source),
-      kinds: new Kinds(reading.thread),
-    };
-    this.restsUntil = performance.now() + REST_PER_READ * (performance.now() - began);
-    return this.basis;
   }
 }

@@ -4,13 +4,10 @@ import { uncoloured } from '../common/colour.js';
 import { expected, UsageError } from '../common/errors.js';
 import { around, folded, locate, patternOf, termsOf } from '../common/fold.js';
 import { ensured } from '../common/lists.js';
-import { shortId } from '../common/wording.js';
+import { shortId } from '../model/naming.js';
 import type { Thread } from '../model/thread.js';
 import { looking, type Place, type Role } from '../model/walk.js';
-import type { Directory, ThreadRef } from '../sources/codex/merge/directory.js';
-import { segmentsOf } from '../sources/codex/merge/lineage.js';
-import { mergeThread } from '../sources/codex/merge/thread.js';
-import type { RolloutFile } from '../sources/codex/stores.js';
+import type { Home, StoredThread } from '../sources/source.js';
 
 export interface Match {
   turn: number;
@@ -29,35 +26,35 @@ export class Search {
    */
   readonly warnings: string[] = [];
   private readonly patterns: RegExp[];
-  private readonly mayHold: (files: RolloutFile[]) => boolean;
+  private readonly sieves = new Map<Home, (id: string) => boolean>();
 
   constructor(
     query: string,
-    private readonly directory: Directory,
+    homes: Home[],
     private readonly withOutputs = false,
   ) {
     const terms = termsOf(query);
     if (terms.length === 0) throw new UsageError('Give at least one word to search for.');
-    if (directory.stores.fetched)
-      throw new UsageError('Searching inside threads needs their files. Run it on that machine, or use --search.');
     this.patterns = terms.map(patternOf);
-    this.mayHold = directory.reader.sieve(terms);
+    for (const home of homes) {
+      if (!home.sieve)
+        throw new UsageError('Searching inside threads needs their files. Run it on that machine, or use --search.');
+      this.sieves.set(home, home.sieve(terms));
+    }
   }
 
   /** Empty unless every term stands somewhere in the thread. One that cannot be read leaves a warning. */
-  matchesIn(ref: ThreadRef): Match[] {
-    const { directory } = this;
+  async matchesIn(stored: StoredThread): Promise<Match[]> {
     try {
-      const files = segmentsOf(ref, directory, []).map(({ file }) => file);
-      if (files.length && !this.mayHold(files)) return [];
-      const { thread } = mergeThread(ref, directory);
+      if (!this.sieves.get(stored.home)?.(stored.id)) return [];
+      const { thread } = await stored.read({ alone: true });
       const matches = this.within(thread);
       const damage = thread.notes.find(({ code }) => code === 'damaged-lines' || code === 'oversized-lines');
       if (damage && matches.length === 0)
-        this.warnings.push(`Thread ${shortId(ref.id)} was searched only in part. ${damage.message}`);
+        this.warnings.push(`Thread ${shortId(stored.id)} was searched only in part. ${damage.message}`);
       return matches;
     } catch (error) {
-      this.warnings.push(`Thread ${shortId(ref.id)} was not searched. ${expected(error).message}`);
+      this.warnings.push(`Thread ${shortId(stored.id)} was not searched. ${expected(error).message}`);
       return [];
     }
   }
@@ -70,7 +67,8 @@ export class Search {
   }
 
   private within({ turns }: Thread<string>): Match[] {
-    const [matches, missing] = [[] as Match[], new Set(this.patterns)];
+    const matches: Match[] = [];
+    const missing = new Set(this.patterns);
     const walk = looking<string>((stored, role, place) => {
       const kind = this.kindOf(role, place);
       if (!kind) return;

@@ -10,4 +10,5 @@ export interface Keyed {
 
 /** A step's key begins with its turn's. */
 export const stepKey = (turnKey: string, own: string): string => `${turnKey}/${own}`;
+export const keyOf = (holder: Keyed): string => holder[KEY] ?? '';
 export const turnKeyOf = (key: string): string => key.split('/', 1)[0] ?? key;

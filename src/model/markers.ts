@@ -2,6 +2,7 @@
 
 import { byteSize } from '../common/wording.js';
 import { STRIP_KINDS, type StripKind } from './replay.js';
+import type { Part, Strippable } from './thread.js';
 
 /** What one of each kind is called, in markers and in rule files. */
 export const STRIP_NOUNS = {
@@ -20,25 +21,21 @@ export const kindOfNoun = (noun: string): StripKind | undefined =>
 export const strippedMarker = (noun: string): string => `[${noun} stripped]`;
 /** A read keeps its size, which says how much the agent saw. */
 export const readMarker = (bytes: number): string => `[${byteSize(bytes)} read stripped]`;
-export const cutMarker = (bytes: number): string => `\n[… ${byteSize(bytes)} cut to fit the size limit …]\n`;
 export const labelOf = (kind: string, number: number): string => `[${kind}-${number}]`;
 /** The author's own words in place of a text. */
 export const replacementOf = (words: string): string => `⟦${words}⟧`;
 
-export const LEFT_OUT_STEP = strippedMarker('step');
 export const UNKNOWN_COMMAND = '[a command that the script put together]';
 export const PLAIN_TITLE = 'Codex thread';
 export const CHILD_TITLE = 'Sub-agent';
 
 const SIZE = String.raw`[\d.]+ [KMG]?B`;
-const STRIPPED = String.raw`\[(?:${SIZE} )?[a-z]+ stripped\]`;
+export const STRIPPED = String.raw`\[(?:${SIZE} )?[a-z]+ stripped\]`;
 const REPLACEMENT = String.raw`⟦[^⟦⟧\n]{1,200}⟧`;
-const WHOLLY_STRIPPED = new RegExp(`^${STRIPPED}$`);
-
 export const CUT_MARKER = new RegExp(String.raw`\[… ${SIZE} cut to fit the size limit …\]`);
 
-/** Codex's own, where it took the middle out of an output. */
-export const CODEX_CUT =
+/** An agent's own, where it took the middle out of an output. */
+export const AGENT_CUT =
   /…\d+ (?:tokens|chars) truncated…|\[\.\.\. (?:omitted \d+ of|output truncated to fit) \d+ \w+ \.\.\.\]/;
 
 /** A pattern for every marker, with the labels whose kind `kinds` matches. */
@@ -50,4 +47,5 @@ export const OWN_WORDS = new RegExp(
   'g',
 );
 
-export const isStripped = (text: string | undefined): boolean => text !== undefined && WHOLLY_STRIPPED.test(text);
+export const isStripped = ({ stripped }: Strippable, part: Part): boolean =>
+  stripped !== undefined && (stripped.includes(part) || stripped.includes('step'));

@@ -1,3 +1,4 @@
+import type { Term } from './agent.js';
 import type { Thread } from './thread.js';
 
 declare const redacted: unique symbol;
@@ -34,7 +35,7 @@ export interface RedactionSummary {
   relativeTimes: boolean;
 }
 
-type Leaf = Clean | number | boolean | null | undefined;
+type Leaf = Clean | Term | number | boolean | null | undefined;
 
 /** Among strings only a literal has one fixed key, so only it makes a record that `{}` does not fit. */
 type IsOpen<Key extends PropertyKey> = Record<never, never> extends Record<Key, 1> ? true : false;

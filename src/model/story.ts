@@ -1,10 +1,12 @@
 // What a replay says, worked out once. Every format prints this, so no two can disagree about an answer or a count.
 
+import type { Agent } from './agent.js';
 import type { Clean, Replay } from './replay.js';
 import type { Call, FileChange, Finding, Item, Prompt, Turn } from './thread.js';
 
 export interface Story {
   replay: Replay;
+  agent: Agent;
   /** Dates, turns, time, models and tokens, for the line under the title. */
   mainFacts: string[];
   /** The same, with the branch and the version of Codex. */
@@ -23,6 +25,8 @@ export interface Story {
   gapAtEnd?: string;
   /** By path. */
   changes: ChangedFile[];
+  /** How many commands also wrote files that they do not name. */
+  unnamedWrites: number;
   /** In order, resolved or not. */
   failures: Failure[];
   tables: Tables;
@@ -63,7 +67,7 @@ export interface Overview {
   lastAnswer?: Excerpt;
   /** The files changed most. */
   changed: ChangedFile[];
-  otherFiles?: LineCounts & { count: number };
+  otherFiles?: Total;
   /** The last run of each, failures first. */
   checks: Check[];
   otherChecks: number;
@@ -78,11 +82,40 @@ export interface Check extends Link {
   words: string;
 }
 
-export interface ChangedFile extends LineCounts {
+export interface Edit extends Link {
+  file: FileChange<Clean>;
+  /** Counts the files of its step from 0. */
+  place: number;
+}
+
+export interface ChangedFile {
   path: string;
-  state: '' | 'new' | 'renamed' | 'deleted';
-  /** `place` counts the files of the step's patch from 0. */
-  edits: (Link & { file: FileChange<Clean>; place: number })[];
+  /** False when its path was stripped. */
+  isNamed: boolean;
+  state:
+    | ''
+    | 'new'
+    | 'written'
+    | 'rewritten'
+    | 'renamed'
+    | 'deleted'
+    | 'added, then deleted'
+    | 'written, then deleted'
+    | 'may have changed';
+  /** Absent when the record does not hold them. */
+  lines?: LineCounts;
+  /** The lines are a sum of its edits, which may undo each other, and not its net change. */
+  isSum?: boolean;
+  /** Such as "new", "sum of 3 edits" or "changed by a command". */
+  words: string;
+  edits: Edit[];
+}
+
+export interface Total {
+  /** Of the files that surely changed. */
+  count: number;
+  lines: LineCounts;
+  isSum: boolean;
 }
 
 export interface Failure extends Link {
@@ -102,7 +135,7 @@ export interface StoryTurn {
   name: string;
   /** One line of its prompt, or what stands for one. */
   headline: string;
-  /** The first lines of its first prompt. */
+  /** The first lines of its first prompt, unless that was stripped. */
   asked?: string;
   /** Set on the first turn of each day, in a thread of several. */
   day?: string;
@@ -113,7 +146,7 @@ export interface StoryTurn {
   /** The kinds of context that Codex sent along, and that the export leaves out. */
   contextLeftOut: string;
   blocks: Block[];
-  /** The first lines of its last answer. */
+  /** The first lines of its last answer, unless that was stripped. */
   answer?: string;
   /** What its work read, ran and changed. Empty when it did none of these. */
   deeds: string;
@@ -122,6 +155,8 @@ export interface StoryTurn {
   /** The figures that the summary of its work does not give. */
   footnote: string;
   filesChanged: number;
+  /** As for its work, and whether the turn itself was cut short. */
+  doubts: string;
   unresolved: number;
 }
 
@@ -133,8 +168,11 @@ export interface PromptBlock {
   time: string;
 }
 
-export interface Work extends LineCounts {
+export interface Work {
   type: 'work';
+  changed: Total;
+  /** Such as "2 unknown · 1 interrupted". Empty when every result is known. */
+  doubts: string;
   /** Such as "Worked for 11m · read 31 files, ran 18 commands". */
   summary: string;
   /** Empty under a preset that keeps only the summary. */
@@ -147,7 +185,8 @@ export interface Work extends LineCounts {
 export interface Answer {
   type: 'answer';
   item: Item<Clean>;
-  name: 'Codex' | 'Review';
+  /** The agent's, or "Review". */
+  name: string;
   verdict?: string;
   markdown: string;
   findings: PlacedFinding[];

@@ -1,7 +1,9 @@
 // The replay model, generic in its text: `string` after merging, `Clean` after redaction.
 // Times are milliseconds since the epoch, or since the thread began when redaction made them relative.
 
+import type { Term } from './agent.js';
 import type { Keyed } from './keys.js';
+import type { Tied } from './ties.js';
 
 export interface Thread<T> {
   thread: ThreadInfo<T>;
@@ -12,11 +14,13 @@ export interface Thread<T> {
 }
 
 export type ThreadStatus = 'complete' | 'incomplete' | 'metadata-only';
-export type TitleSource = 'index' | 'catalog' | 'rollout' | 'prompt' | 'agent' | 'label' | 'author';
-export type StoreName = 'catalog' | 'index' | 'rollout' | 'thread-history' | 'prompt-history' | 'app-server';
+/** A term names the store that held it. */
+export type TitleSource = 'prompt' | 'agent' | 'label' | 'author' | Term;
 
 export interface ThreadInfo<T> {
   id: T;
+  /** Absent from exports of 0.2.0 and before, which are all Codex's. */
+  agent?: Term;
   title: T;
   titleSource: TitleSource;
   status: ThreadStatus;
@@ -36,7 +40,7 @@ export interface ThreadInfo<T> {
   models: T[];
   /** The last that were in force. */
   settings: Settings<T>;
-  stores: StoreName[];
+  stores: Term[];
   /** Counts the turns that a selection left out too. */
   turnCount: number;
 }
@@ -95,7 +99,15 @@ export type Item<T> =
   | Context<T>
   | Notice<T>;
 
-interface Timed extends Keyed {
+/** A text that redaction can put a marker in place of. `step` is all of an item. */
+export type Part = 'step' | 'text' | 'explanation' | 'input' | 'output' | 'path' | 'diff';
+
+export interface Strippable {
+  /** These parts are markers. No stage tells that from their words. */
+  stripped?: Part[];
+}
+
+interface Timed extends Keyed, Tied, Strippable {
   at?: number;
 }
 
@@ -128,7 +140,35 @@ export type Action =
 /** What a call's output holds: files' contents, search hits, file names, a test or build, an MCP result, or more. */
 export type Cargo = 'contents' | 'hits' | 'listing' | 'check' | 'mcp' | 'other';
 
-export interface Call<T> extends Timed {
+/** How a call ended, for a reader. `relayed` is a script that only passes on how its calls ended. */
+export type Verdict = CallStatus | 'no-matches' | 'differs' | 'stopped' | 'not-sent' | 'relayed';
+
+/** The tests, builds or linters in one command. */
+export interface CheckRun<T> {
+  /** As written, without the rest of the line. */
+  command: T;
+  /** One for each check. The same check in the same folder has the same number, however it is spelled. */
+  aims: number[];
+  result: 'passed' | 'failed' | 'unknown';
+}
+
+/** What `interpret/` found out from a call's raw text. Its numbers only tell equal things from different ones. */
+export interface Facts<T> {
+  verdict?: Verdict;
+  /** Absent when it is none of the known kinds. */
+  carries?: Cargo[];
+  /** The files that it read. */
+  reads?: number[];
+  /** It also wrote files that its text does not name. */
+  writesMore?: true;
+  /** What a failure set out to do, or what any other call is known to have done. */
+  aims?: number[];
+  check?: CheckRun<T>;
+  /** Release 0.1.0 took it for a look around. The numbers in links to steps depend on that. */
+  glance?: true;
+}
+
+export interface Call<T> extends Timed, Facts<T> {
   kind: 'call';
   action: Action;
   /** The tool's name; `server.tool` for MCP. */
@@ -137,8 +177,6 @@ export interface Call<T> extends Timed {
   /** By action: the command, the keys sent, the script, the query, the task, the path, or arguments as JSON. */
   input?: T;
   output?: T;
-  /** Absent when it is none of the known kinds. */
-  carries?: Cargo[];
   /** Bytes that the size budget took from the middle of `output`. */
   cutBytes?: number;
   exitCode?: number;
@@ -162,16 +200,26 @@ export interface Call<T> extends Timed {
   thread?: Thread<T>;
 }
 
-export interface FileChange<T> {
+export interface FileChange<T> extends Strippable {
+  /** Absolute, or from the thread's folder. A source may give it from the call's folder. */
   path: T;
   change: 'add' | 'update' | 'delete';
   movedTo?: T;
   /** Unified hunks. A bare `@@` starts a hunk whose line numbers were not recorded. */
   diff: T;
   cutBytes?: number;
-  added: number;
-  /** Absent for a deleted file whose content was not recorded. */
+  /** Each is absent when the record does not hold the lines. */
+  added?: number;
   removed?: number;
+  /** Read from the text of a command. The diff is empty unless that text holds the new lines. */
+  byCommand?: true;
+  /** The file was replaced whole, and may or may not have existed. */
+  whole?: true;
+  /** Whether the change took place. */
+  applied?: 'yes' | 'no' | 'unknown';
+  /** The number of the file, and of the one that it became. */
+  id?: number;
+  movedToId?: number;
 }
 
 export interface PlanStep<T> {
@@ -245,10 +293,9 @@ export type NoteCode =
   | 'missing-header'
   | 'missing-ancestor'
   | 'missing-child'
-  | 'missing-rollout'
   | 'orphan-calls'
   | 'unreadable-store'
-  | 'app-server';
+  | Term;
 
 export interface Note<T> {
   code: NoteCode;

@@ -2,7 +2,23 @@
 // that is forgotten here is dropped and cannot leak.
 
 import { KEY, type Keyed } from './keys.js';
-import type { Call, FileChange, Finding, Image, Item, Settings, Thread, ThreadInfo, Turn, Usage } from './thread.js';
+import type {
+  Call,
+  CheckRun,
+  FileChange,
+  Finding,
+  Image,
+  Item,
+  Part,
+  Settings,
+  Strippable,
+  Thread,
+  ThreadInfo,
+  Turn,
+  Usage,
+} from './thread.js';
+import type { Tied } from './ties.js';
+import { TIES } from './ties.js';
 
 export type Role =
   | 'title'
@@ -30,12 +46,21 @@ export interface Place<A> {
   within?: Within<A>;
   call?: Call<A>;
   file?: FileChange<A>;
+  /** The text was read out of the call's input, and stands there too. */
+  isExtract?: true;
 }
 
 export interface Within<A> {
   holder: Turn<A> | Item<A>;
   outer?: Within<A>;
 }
+
+/** The place of an item's own texts. */
+export const placeOf = <A>(item: Item<A>, outer: Place<A>): Place<A> => ({
+  turn: outer.turn,
+  within: { holder: item, outer: outer.within },
+  call: item.kind === 'call' ? item : undefined,
+});
 
 /** Whether the place lies in a turn or an item with one of these keys. */
 export function liesIn<A>({ within }: Place<A>, keys: ReadonlySet<string>): boolean {
@@ -50,13 +75,20 @@ export interface Visitor<A, B> {
   image(data: A | undefined, place: Place<A>): B | undefined;
   time?(at: number): number;
   /** Another item to walk in place of this one. */
-  item?<Kind extends Item<A>>(item: Kind, place: Place<A>): Kind;
+  item?(item: Item<A>, place: Place<A>): Item<A>;
+  /** Whether a text that this visitor is given stands for one that was removed. */
+  isRemoved?(value: A): boolean;
+  /** Also copies keys and ties, which no export has. */
   keepsKeys?: boolean;
   /** `empty` keeps the turn's place and figures, and none of its items. */
   turn?(turn: Turn<A>, isTop: boolean): 'keep' | 'empty' | 'drop';
 }
 
 const INPUT_ROLES: Partial<Record<Call<unknown>['action'], Role>> = { agent: 'prompt', plan: 'reply', patch: 'patch' };
+
+export const inputRole = ({ action }: Call<unknown>): Role => INPUT_ROLES[action] ?? 'command';
+
+const TEXT_PARTS: Part[] = ['text', 'explanation', 'input', 'output', 'path', 'diff'];
 
 function copyUsage(usage: Usage | null): Usage | null {
   return (
@@ -103,9 +135,18 @@ export class Walk<A, B> {
     ];
   }
 
-  private keyed<Copy extends Keyed>(original: Keyed, copy: Copy): Copy {
-    if (this.visitor.keepsKeys) copy[KEY] = original[KEY];
+  private keyed<Copy extends Keyed & Tied>(original: Keyed & Tied, copy: Copy): Copy {
+    if (!this.visitor.keepsKeys) return copy;
+    copy[KEY] = original[KEY];
+    copy[TIES] = original[TIES];
     return copy;
+  }
+
+  private stripped(holder: Strippable & Partial<Record<Part, A>>): Part[] | undefined {
+    const { isRemoved } = this.visitor;
+    if (!isRemoved || holder.stripped) return holder.stripped;
+    const parts = TEXT_PARTS.filter((part) => holder[part] !== undefined && isRemoved(holder[part]));
+    return parts.length ? parts : undefined;
   }
 
   private context(value: A | undefined, place: Place<A>, mayRepeat: boolean): B | undefined {
@@ -126,6 +167,7 @@ export class Walk<A, B> {
   private info(info: ThreadInfo<A>, place: Place<A>): ThreadInfo<B> {
     return {
       id: this.visitor.text(info.id, 'id', place),
+      agent: info.agent,
       title: this.visitor.text(info.title, 'title', place),
       titleSource: info.titleSource,
       status: info.status,
@@ -155,11 +197,10 @@ export class Walk<A, B> {
 
   item(given: Item<A>, outer: Place<A>): Item<B> {
     const item = this.visitor.item?.(given, outer) ?? given;
-    const within = { holder: item, outer: outer.within };
-    return this.keyed(
-      item,
-      this.fields(item, { turn: outer.turn, within, call: item.kind === 'call' ? item : undefined }),
-    );
+    const copy = this.fields(item, placeOf(item, outer));
+    const stripped = this.stripped(item);
+    if (stripped) copy.stripped = stripped;
+    return this.keyed(item, copy);
   }
 
   private calls(calls: Call<A>[] | undefined, place: Place<A>): Call<B>[] | undefined {
@@ -247,7 +288,7 @@ export class Walk<A, B> {
   }
 
   private file(file: FileChange<A>, outer: Place<A>): FileChange<B> {
-    const place = { ...outer, file };
+    const place = { ...outer, file, isExtract: file.byCommand };
     return {
       path: this.visitor.text(file.path, 'path', place),
       change: file.change,
@@ -256,7 +297,17 @@ export class Walk<A, B> {
       cutBytes: file.cutBytes,
       added: file.added,
       removed: file.removed,
+      byCommand: file.byCommand,
+      whole: file.whole,
+      applied: file.applied,
+      id: file.id,
+      movedToId: file.movedToId,
+      stripped: this.stripped(file),
     };
+  }
+
+  private check({ command, aims, result }: CheckRun<A>, place: Place<A>): CheckRun<B> {
+    return { command: this.visitor.text(command, 'command', { ...place, isExtract: true }), aims, result };
   }
 
   private call(call: Call<A>, place: Place<A>): Call<B> {
@@ -266,10 +317,15 @@ export class Walk<A, B> {
       action: call.action,
       name: visitor.text(call.name, 'name', place),
       status: call.status,
+      verdict: call.verdict,
       at: this.time(call.at),
-      input: this.optional(call.input, INPUT_ROLES[call.action] ?? 'command', place),
+      input: this.optional(call.input, inputRole(call), place),
       output: this.optional(call.output, 'output', place),
-      carries: call.carries && [...call.carries],
+      carries: call.carries,
+      reads: call.reads,
+      writesMore: call.writesMore,
+      aims: call.aims,
+      glance: call.glance,
       cutBytes: call.cutBytes,
       exitCode: call.exitCode,
       durationMs: call.durationMs,
@@ -280,6 +336,7 @@ export class Walk<A, B> {
       orphan: call.orphan,
       commands: call.commands?.map((command) => visitor.text(command, 'command', place)),
       files: call.files?.map((file) => this.file(file, place)),
+      check: call.check && this.check(call.check, place),
       steps: call.steps?.map(({ text, status }) => ({ text: visitor.text(text, 'reply', place), status })),
       questions: call.questions?.map(({ text, options, answers }) => ({
         text: visitor.text(text, 'reply', place),

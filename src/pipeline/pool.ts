@@ -4,15 +4,15 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { expected, ThreadreelError } from '../common/errors.js';
 import { PACKAGE_ROOT } from '../common/package.js';
-import type { Stores } from '../sources/codex/stores.js';
+import type { StoredThread } from '../sources/source.js';
 import { type Exported, type Job, runJob } from './job.js';
-import { HomeSource } from './source.js';
-import type { Target } from './sources.js';
 
 export type Outcome = Exported | ThreadreelError;
 
 export interface WorkerSetup {
-  stores: Stores;
+  agent: string;
+  /** From `Home.share`. */
+  home: unknown;
   job: Job;
 }
 
@@ -24,7 +24,7 @@ const THREADS_PER_WORKER = 12;
 /** How far workers may run ahead of a slow thread. It bounds memory. */
 const LOOKAHEAD_PER_WORKER = 4;
 
-async function* inWorkers(setup: WorkerSetup, targets: Target[], count: number): AsyncGenerator<Outcome> {
+async function* inWorkers(setup: WorkerSetup, threads: StoredThread[], count: number): AsyncGenerator<Outcome> {
   const { Tinypool } = await import('tinypool');
   const filename = path.join(PACKAGE_ROOT, 'dist', 'worker.js');
   const pool = new Tinypool({
@@ -34,32 +34,33 @@ async function* inWorkers(setup: WorkerSetup, targets: Target[], count: number):
     maxThreads: count,
     concurrentTasksPerWorker: 2,
   });
-  async function run(target: Target): Promise<Outcome> {
-    // A thread without a rollout is read from a copy of a database, which each worker would make again.
-    if (target.ref.files.length === 0) return runJob(target, setup.job).catch(expected);
-    const reply: WorkerReply = await pool.run(target.ref.id);
+  async function run(thread: StoredThread): Promise<Outcome> {
+    if (!thread.isShareable) return runJob(thread, setup.job).catch(expected);
+    const reply: WorkerReply = await pool.run(thread.id);
     return 'problem' in reply ? new ThreadreelError(reply.problem) : reply.exported;
   }
   const ahead: Promise<Outcome>[] = [];
   try {
-    for (const target of targets)
-      if (ahead.push(run(target)) >= count * LOOKAHEAD_PER_WORKER) yield* ahead.splice(0, 1);
+    for (const thread of threads) {
+      ahead.push(run(thread));
+      if (ahead.length >= count * LOOKAHEAD_PER_WORKER) yield* ahead.splice(0, 1);
+    }
     yield* ahead;
   } finally {
     await Promise.allSettled([...ahead, pool.destroy()]);
   }
 }
 
-/** One outcome for each target, in order. */
+/** One outcome for each thread, in order. */
 export async function* runAll(
-  targets: Target[],
+  threads: StoredThread[],
   job: Job,
   onProgress?: (offset: number) => void,
 ): AsyncGenerator<Outcome> {
-  const home = targets[0]?.source;
-  const workers = Math.min(availableParallelism(), Math.floor(targets.length / THREADS_PER_WORKER));
-  // Only the scan of a home can be shared with other threads.
-  if (workers > 1 && home instanceof HomeSource && targets.every(({ source }) => source === home))
-    yield* inWorkers({ stores: home.directory.stores, job }, targets, workers);
-  else for (const target of targets) yield await runJob(target, job, onProgress).catch(expected);
+  const home = threads[0]?.home;
+  const workers = Math.min(availableParallelism(), Math.floor(threads.length / THREADS_PER_WORKER));
+  const shareable = threads.filter((thread) => thread.isShareable);
+  if (workers > 1 && home && shareable.length > 0 && shareable.every((thread) => thread.home === home))
+    yield* inWorkers({ agent: home.agent.id, home: home.share(), job }, threads, workers);
+  else for (const thread of threads) yield await runJob(thread, job, onProgress).catch(expected);
 }

@@ -2,14 +2,19 @@
 
 import { ThreadreelError, UsageError } from '../common/errors.js';
 import { byteSize, ranges } from '../common/wording.js';
-import type { Format } from '../render/formats.js';
+import type { Format } from '../model/formats.js';
 import { writeIssue } from '../render/markdown/issue.js';
 import { formFor, formLink } from '../render/markdown/issue-forms.js';
+import type { StoredThread } from '../sources/source.js';
 import { latestPart } from '../story/latest.js';
-import { DEFAULT_MAX_BYTES, type Job, loadFor, type Receipt, receiptOf } from './job.js';
-import type { Loaded, LoadOptions } from './load.js';
-import { type Finished, finish, nameOf } from './output.js';
-import type { Target } from './sources.js';
+import type { Job } from './job.js';
+import { proofOf } from './job.js';
+import type { OpenOptions } from './open.js';
+import type { Proof } from './proof.js';
+import type { Publication, Publishable } from './publish.js';
+import { DEFAULT_MAX_BYTES, publish } from './publish.js';
+import type { Receipt } from './receipt.js';
+import { receiptOf } from './receipt.js';
 
 export interface ReportFile {
   name: string;
@@ -25,7 +30,7 @@ export interface Report {
   link: string;
 }
 
-export interface ReportJob extends Omit<Job, 'format'>, Pick<LoadOptions, 'onProgress'> {
+export interface ReportJob extends Omit<Job, 'format'>, Pick<OpenOptions, 'onProgress'> {
   focus?: number;
   withZip?: boolean;
 }
@@ -33,22 +38,17 @@ export interface ReportJob extends Omit<Job, 'format'>, Pick<LoadOptions, 'onPro
 /** Leaves room for the outputs of the turns that stay. */
 const SHARE_OF_LIMIT = 0.6;
 
-async function fitted(
-  whole: Loaded,
-  format: Format,
-  maxBytes: number,
-  focus?: number,
-): Promise<Finished & { loaded: Loaded }> {
-  for (let loaded = whole; ; ) {
-    const { story, draft } = await finish(loaded, format, { maxBytes, report: { focus } });
-    if (draft.bytes <= maxBytes) return { loaded, story, draft };
-    const replay = latestPart(loaded.replay, (SHARE_OF_LIMIT * maxBytes) / draft.bytes, focus);
-    if (!replay)
+async function fitted(whole: Publishable, format: Format, maxBytes: number, focus?: number): Promise<Publication> {
+  for (let { replay } = whole; ; ) {
+    const publication = await publish({ replay, check: whole.check }, format, { maxBytes, report: { focus } });
+    const { bytes } = publication;
+    if (bytes <= maxBytes) return publication;
+    const latest = latestPart(replay, (SHARE_OF_LIMIT * maxBytes) / bytes, focus);
+    if (!latest)
       throw new ThreadreelError(
-        `Even with only one prompt, the report is ${byteSize(draft.bytes)}, over ${byteSize(maxBytes)}. ` +
-          `Raise --max-size.`,
+        `Even with only one prompt, the report is ${byteSize(bytes)}, over ${byteSize(maxBytes)}. Raise --max-size.`,
       );
-    loaded = { ...loaded, replay };
+    replay = latest;
   }
 }
 
@@ -59,25 +59,27 @@ async function zipped(files: ReportFile[]): Promise<Uint8Array> {
   return zipSync(Object.fromEntries(entries), { mtime: new Date(2000, 0, 1) });
 }
 
-function checkFocus({ replay }: Loaded, focus: number | undefined): void {
+function checkFocus({ replay }: Proof, focus: number | undefined): void {
   const shown = replay.turns.flatMap(({ number, items }) => (items.length ? number : []));
   if (focus !== undefined && !shown.includes(focus))
     throw new UsageError(`The report has no turn ${focus} to focus on. Its turns are: ${ranges(shown) || 'none'}.`);
 }
 
-export async function makeReport(target: Target, { focus, withZip, ...job }: ReportJob): Promise<Report> {
+export async function makeReport(thread: StoredThread, { focus, withZip, ...job }: ReportJob): Promise<Report> {
   const limit = job.maxSize ?? DEFAULT_MAX_BYTES;
-  const whole = await loadFor(target, { ...job, countsSuspects: true }, job.onProgress);
-  checkFocus(whole, focus);
-  const link = formLink(formFor(whole.replay.thread));
-  const stem = `${nameOf(whole)}-report`;
+  const proof = await proofOf(thread, job, job.onProgress);
+  checkFocus(proof, focus);
+  const link = formLink(formFor(proof.replay.thread));
   for (let maxBytes = limit; ; ) {
-    const { loaded, story, draft } = await fitted(whole, 'html', maxBytes, focus);
-    const page = { name: `${stem}.html`, pieces: draft.pieces };
+    const publication = await fitted(proof, 'html', maxBytes, focus);
+    const { story } = publication;
+    const stem = `${publication.stem}-report`;
+    const page = { name: `${stem}.html`, pieces: publication.pieces };
     const text = { name: `${stem}.md`, pieces: [writeIssue(story, withZip ? `${stem}.zip` : page.name, focus)] };
-    const receipt = receiptOf(loaded, { story, draft });
+    const receipt = await receiptOf(proof, publication, true);
     if (!withZip) return { text, page, receipt, link };
-    const json = { name: `${stem}.json`, pieces: (await fitted(loaded, 'json', maxBytes, focus)).draft.pieces };
+    const { pieces } = await fitted({ replay: story.replay, check: proof.check }, 'json', maxBytes, focus);
+    const json = { name: `${stem}.json`, pieces };
     const zip = await zipped([text, page, json]);
     if (zip.length <= limit) return { text, page, zip: { name: `${stem}.zip`, pieces: [zip] }, receipt, link };
     maxBytes = Math.floor((0.9 * maxBytes * limit) / zip.length);

@@ -2,16 +2,17 @@
 
 import { workerData } from 'node:worker_threads';
 import { expected } from '../common/errors.js';
+import { sourceOf } from '../sources/index.js';
+import type { StoredThread } from '../sources/source.js';
 import { runJob } from './job.js';
 import type { WorkerReply, WorkerSetup } from './pool.js';
-import { HomeSource } from './source.js';
 
 // tinypool puts data of its own first.
-const [, { stores, job }]: [unknown, WorkerSetup] = workerData;
-const source = new HomeSource(stores);
+const [, { agent, home, job }]: [unknown, WorkerSetup] = workerData;
+const revived = sourceOf(agent).revive(home);
 
 export default function exportThread(id: string): Promise<WorkerReply> {
-  return runJob({ ref: source.find(id), source }, job).then(
+  return runJob(revived.get(id) as StoredThread, job).then(
     (exported) => ({ exported }),
     (error) => ({ problem: expected(error).message }),
   );

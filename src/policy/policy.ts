@@ -3,8 +3,10 @@
 import { UsageError } from '../common/errors.js';
 import { type Machine, thisMachine } from '../detect/identity/machine.js';
 import type { PathMap } from '../detect/paths.js';
+import { KEY } from '../model/keys.js';
 import { PRESET_ROWS } from '../model/presets.js';
 import type { IncludeKind, Preset, StripKind } from '../model/replay.js';
+import type { Turn } from '../model/thread.js';
 
 export type TurnRanges = [from: number, to: number][];
 
@@ -132,3 +134,6 @@ export function withinCeiling(policy: Policy, ceiling: Ceiling | undefined): Pol
     allow: policy.allow.filter(isAllowed),
   };
 }
+
+export const isChosen = (turn: Turn<unknown>, { turns, leftOut }: Policy): boolean =>
+  (!turns || inRanges(turns, turn.number)) && !leftOut.has(turn[KEY] ?? '');

@@ -39,9 +39,10 @@ function isOwnWord({ start, end }: Span, text: string): boolean {
 
 /** `texts` is called twice: once to learn values, and once to find them everywhere. */
 export function findLeaks(texts: () => Iterable<string>, policy: Policy): Leak[] {
-  const [scanner, masks] = [new Scanner(policy), new Masks(policy.mask)];
+  const scanner = new Scanner(policy);
+  const masks = new Masks(policy.mask);
   const paths = new Paths(pathMaps(undefined, policy), true);
-  for (const fact of ownerFacts(undefined, undefined, policy)) scanner.learn(fact);
+  for (const fact of ownerFacts(undefined, policy)) scanner.learn(fact);
   const detected = Array.from(texts(), (text) => {
     const plain = withoutColour(text);
     return [...scanner.detect(plain, {}), ...inSource(scanner.allowed(paths.find(plain.text), plain.text), plain)];

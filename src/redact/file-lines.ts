@@ -3,7 +3,7 @@
 import type { Span } from '../detect/span.js';
 import { type Row, rowsFrom } from '../detect/text/lines.js';
 import { withoutColour } from '../detect/text/view.js';
-import { CODEX_CUT, strippedMarker } from '../model/markers.js';
+import { AGENT_CUT, strippedMarker } from '../model/markers.js';
 
 const DIFF_HEADING = /^diff --git "?a\/(.+?)"? "?b\/(.+?)"?$|^(?:\+\+\+|---) "?(?:[ab]\/)?([^\t"]+)/;
 const DIFF_DETAIL = /^(?:index|new|deleted|old|similarity|rename) /;
@@ -31,8 +31,8 @@ type Block = 'diff' | 'hits' | 'file';
 
 /** Whether a line goes on with a block of a hidden file. After a cut, it may still be that file. */
 const CONTINUES: Record<Block, (line: string) => boolean> = {
-  diff: (line) => DIFF_BODY.test(line) || CODEX_CUT.test(line),
-  hits: (line) => NUMBERED.test(line) || line === '--' || CODEX_CUT.test(line),
+  diff: (line) => DIFF_BODY.test(line) || AGENT_CUT.test(line),
+  hits: (line) => NUMBERED.test(line) || line === '--' || AGENT_CUT.test(line),
   file: () => true,
 };
 
@@ -72,7 +72,7 @@ class HiddenLines {
       return;
     }
     // What follows a cut has lost its file's name, and most likely belongs with the next hit.
-    const cut = previous && CODEX_CUT.exec(previous.line);
+    const cut = previous && AGENT_CUT.exec(previous.line);
     if (cut) this.hide(previous, cut.index + cut[0].length);
     this.hide(row, hit[0].length);
   }

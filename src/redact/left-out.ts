@@ -2,24 +2,26 @@
 
 import { type Scanned, scanned } from '../detect/span.js';
 import { KEY } from '../model/keys.js';
-import { LEFT_OUT_STEP } from '../model/markers.js';
 import type { Item } from '../model/thread.js';
 
-export const LEFT_OUT = scanned(LEFT_OUT_STEP);
+const BLANK = scanned('');
 
 /** Of the same kind, with nothing but its time. */
-export function standIn<Kind extends Item<Scanned>>(item: Kind): Kind {
-  return { ...blankOf(item), at: item.at, [KEY]: item[KEY] } as Kind;
-}
+export const standIn = (item: Item<Scanned>): Item<Scanned> => ({
+  ...blankOf(item),
+  at: item.at,
+  stripped: ['step'],
+  [KEY]: item[KEY],
+});
 
 function blankOf(item: Item<Scanned>): Item<Scanned> {
   switch (item.kind) {
     case 'call':
-      return { kind: item.kind, action: 'tool', name: LEFT_OUT, status: 'unknown' };
+      return { kind: item.kind, action: 'tool', name: BLANK, status: 'unknown', verdict: 'unknown' };
     case 'review':
-      return { kind: item.kind, request: LEFT_OUT, findings: [] };
+      return { kind: item.kind, request: BLANK, findings: [] };
     case 'reply':
-      return { kind: item.kind, text: LEFT_OUT, phase: item.phase };
+      return { kind: item.kind, text: BLANK, phase: item.phase };
     case 'compaction':
       return { kind: item.kind };
     case 'context':
@@ -27,6 +29,6 @@ function blankOf(item: Item<Scanned>): Item<Scanned> {
     case 'settings':
       return item;
     default:
-      return { kind: item.kind, text: LEFT_OUT };
+      return { kind: item.kind, text: BLANK };
   }
 }

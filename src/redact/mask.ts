@@ -1,10 +1,9 @@
 // The last part of redaction: put a label in place of each marked stretch. What comes out is a replay.
 
-import { createHash } from 'node:crypto';
 import { uncoloured } from '../common/colour.js';
 import { tally } from '../common/lists.js';
-import { shortId, titleLine } from '../common/wording.js';
 import type { Scanned, Span } from '../detect/span.js';
+import { hashedId, shortId, titleLine } from '../model/naming.js';
 import { PRESET_ROWS } from '../model/presets.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Thread } from '../model/thread.js';
@@ -12,11 +11,22 @@ import { callsOf, familyOf } from '../model/traverse.js';
 import { type Place, type Role, Walk } from '../model/walk.js';
 import type { Policy } from '../policy/policy.js';
 import { clean } from './clean.js';
-import type { Labels } from './labels.js';
+import type { Kept } from './kept.js';
+import { isRemoved } from './kept.js';
+import type { Labels, Replaced } from './labels.js';
 import type { Masks } from './masks.js';
 import { withoutMargins } from './output-hold.js';
 import type { Selection } from './select.js';
-import type { Shown } from './shown.js';
+
+/** A text of a replay, as a reader will get it. */
+export interface Shown {
+  text: string;
+  replaced: Replaced[];
+  role: Role;
+  place: Place<unknown>;
+  /** Before it was masked. */
+  source: Scanned;
+}
 
 /** Hears of every text that stays, for `review` and the editor. */
 export type Observer = (shown: Shown) => void;
@@ -34,8 +44,6 @@ export interface MaskOptions {
 
 const TRACE_KINDS: Partial<Record<Role, string>> = { id: 'thread-id', branch: 'branch', commit: 'commit' };
 
-export const hashedId = (id: string): string => createHash('sha256').update(id).digest('hex').slice(0, 8);
-
 /** A test for the findings that the author chose to keep. A mask of the user's is never one. */
 export function keptBy({ keep }: Policy): (span: Span) => boolean {
   const values = new Set(keep.map((value) => value.toLowerCase()));
@@ -43,7 +51,7 @@ export function keptBy({ keep }: Policy): (span: Span) => boolean {
     values.size > 0 && (group === 'secret' || group === 'identity') && values.has(value.toLowerCase());
 }
 
-function startOf({ thread, turns }: Thread<Scanned>): number {
+function startOf({ thread, turns }: Thread<Kept>): number {
   return turns.reduce(
     (first, { startedAt = first }) => Math.min(first, startedAt),
     thread.createdAt ?? Number.MAX_SAFE_INTEGER,
@@ -64,11 +72,13 @@ function shorten(thread: Thread<Clean>): void {
 export function mask({ thread, counts }: Selection, options: MaskOptions): Replay {
   const { policy, masks, labels, used, observer, keepsKeys } = options;
   const { hidesTraces } = PRESET_ROWS[policy.preset];
-  const [masked, isKept] = [new Map<string, number>(), keptBy(policy)];
+  const masked = new Map<string, number>();
+  const isKept = keptBy(policy);
   const origin = hidesTraces ? startOf(thread) : 0;
   let pathsRewritten = 0;
 
-  function text(value: Scanned, role: Role, place: Place<Scanned>): Clean {
+  function text(value: Kept, role: Role, place: Place<Kept>): Clean {
+    if (isRemoved(value)) return clean(value.marker);
     const trace = hidesTraces && value.text !== '' ? TRACE_KINDS[role] : undefined;
     if (trace) {
       const { label, kind } = labels.of({ kind: trace, value: value.text, group: 'identity' });
@@ -80,8 +90,9 @@ export function mask({ thread, counts }: Selection, options: MaskOptions): Repla
     // A rule whose match lies inside a longer one has matched all the same.
     for (const { rule } of spans) used.add(rule);
     for (const { span } of result.replaced) {
-      // Every call repeats its folder, which is no news.
+      // An extract repeats its command, and every call its folder, which is no news.
       const isRepeat = role === 'path' && span.rule === 'project' && place.turn !== undefined;
+      if (place.isExtract) continue;
       if (span.group === 'path') pathsRewritten += Number(!isRepeat);
       else if (span.group !== 'strip') tally(masked, span.kind);
     }
@@ -89,11 +100,14 @@ export function mask({ thread, counts }: Selection, options: MaskOptions): Repla
     return clean(result.text);
   }
 
-  const image = (data: Scanned | undefined): Clean | undefined => data && clean(data.text);
-  const redacted = new Walk({ text, image, keepsKeys, time: (at) => Math.max(0, at - origin) }).thread(thread);
+  const image = (data: Kept | undefined): Clean | undefined =>
+    data && !isRemoved(data) ? clean(data.text) : undefined;
+  const redacted = new Walk({ text, image, isRemoved, keepsKeys, time: (at) => Math.max(0, at - origin) }).thread(
+    thread,
+  );
   shorten(redacted);
   if (hidesTraces) for (const { thread: info } of familyOf(redacted)) info.createdAt = info.updatedAt = undefined;
-  const id = thread.thread.id.text;
+  const id = isRemoved(thread.thread.id) ? '' : thread.thread.id.text;
   return {
     format: 1,
     // File names use it, so where the id is masked it must not give the id away.

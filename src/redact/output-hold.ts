@@ -9,10 +9,10 @@ import type { Call } from '../model/thread.js';
 import { hintsFor } from './hints.js';
 import type { Masks } from './masks.js';
 import { settleAndLearn } from './scan.js';
-import type { Scanner, Stored } from './scanner.js';
+import type { Scanner } from './scanner.js';
 
 /** A call this far back has had both copies of its output. */
-export const SETTLED_AFTER = 64;
+const SETTLED_AFTER = 64;
 /** Once cutting has begun, outputs are held between these shares of the limit, so that cutting is rare. */
 const [REFILL, CEILING] = [0.6, 0.8];
 /** Longer than any name or path. A longer value has no spaces to be cut at, or was found before the cut. */
@@ -38,6 +38,13 @@ function spansAfter(spans: Span[], wholeLength: number, cut: Cut): Span[] {
   // A copy, since a value that is a slice would keep the whole output alive.
   return structuredClone(parts.filter(({ start, end }) => start < end));
 }
+
+/** Packing fits about three characters of output into a byte of the page. */
+const HELD_PER_BYTE = 4;
+const USUAL_HOLD = 100e6;
+
+/** How many characters of output are worth holding for a file of this size. */
+export const holdFor = (maxBytes: number): number => Math.min(HELD_PER_BYTE * maxBytes, Math.max(USUAL_HOLD, maxBytes));
 
 export class OutputHold {
   private readonly calls: Call<string>[] = [];
@@ -75,10 +82,9 @@ export class OutputHold {
     if (!call.output || call.output.length <= cap * 1.25) return call.output?.length ?? 0;
     const hints = hintsFor('output', { call }, '') ?? {};
     const text = settleAndLearn(call.output, 'output', hints, this.scanner);
-    const stored: Stored = { text: call.output, role: 'output' };
+
     const found =
-      this.spans.get(call) ??
-      this.scanner.detect(withoutColour(text), hints, stored).concat(this.masks.find(scanned(text)));
+      this.spans.get(call) ?? this.scanner.detect(withoutColour(text), hints).concat(this.masks.find(scanned(text)));
     const cut = cutMiddle({ text, cutBytes: call.cutBytes }, cap);
     Object.assign(call, { output: cut.text, cutBytes: cut.cutBytes });
     this.spans.set(call, spansAfter(found, text.length, cut));

@@ -1,11 +1,10 @@
 // What the thread's header and the local machine say about whose thread it is.
 
 import { isExampleHost, isSharedAccount, isWellKnownHost } from '../detect/identity/common.js';
-import { homeOf, isSystemFolder, normalPath, type PathMap } from '../detect/paths.js';
+import { homeOf, isSystemFolder, loginOf, normalPath, type PathMap } from '../detect/paths.js';
 import type { Span } from '../detect/span.js';
-import { before } from '../detect/text/lines.js';
+import type { Material } from '../model/material.js';
 import { PRESET_ROWS } from '../model/presets.js';
-import type { Thread } from '../model/thread.js';
 import { familyOf } from '../model/traverse.js';
 import type { Policy } from '../policy/policy.js';
 
@@ -13,21 +12,10 @@ type Found = Pick<Span, 'value' | 'kind' | 'rule' | 'group'>;
 
 const REMOTE = /^(?:\w+:\/\/)?(?:[^/]*@)?([\w.-]+)(?::\d+\/|[:/])(.+?)(?:\.git)?\/?$/;
 
-export const loginOf = (home: string | undefined): string | undefined => home && normalPath(home).split('/').at(-1);
-
-const CODEX_FOLDER = /[\\/]\.codex[\\/]/g;
 const HOME_AT_END = /(?:[A-Za-z]:[\\/]Users|\/Users|\/home)[\\/][^\\/\n]+$/;
 
-/** Codex's instructions name files in its own folder, which lies in the owner's home. */
-function homeInContext(thread: Thread<string> | undefined): string | undefined {
-  for (const item of thread?.turns[0]?.items ?? []) {
-    const text = (item.kind === 'context' && item.text) || '';
-    for (const { index } of text.matchAll(CODEX_FOLDER)) {
-      const home = homeOf(HOME_AT_END.exec(before(text, index, 100))?.[0]);
-      if (home) return home;
-    }
-  }
-  return undefined;
+function homeOfOwner({ thread, ownFolders }: Material): string | undefined {
+  return homeOf(thread.thread.cwd) ?? ownFolders.map((folder) => homeOf(HOME_AT_END.exec(folder)?.[0])).find(Boolean);
 }
 
 const OWN_FOLDER = /^\/(?!srv|opt|var|usr|workspace)\w+\/([\w.-]{5,40})\//;
@@ -39,16 +27,16 @@ function loginOutsideHome(cwd: string | undefined, repository: string | undefine
 }
 
 /** `/root` is nobody's name, so it is rewritten only for a thread that ran there. */
-export function ownerHome(cwd: string | undefined, { machine }: Policy, thread?: Thread<string>): string | undefined {
+export function ownerHome(material: Material | undefined, { machine }: Policy): string | undefined {
   return (
-    homeOf(cwd) ??
-    homeInContext(thread) ??
+    (material && homeOfOwner(material)) ??
     (machine.home && machine.home !== '/root' && !isSystemFolder(machine.home) ? normalPath(machine.home) : undefined)
   );
 }
 
-export function pathMaps(cwd: string | undefined, policy: Policy, thread?: Thread<string>): PathMap[] {
-  const home = ownerHome(cwd, policy, thread);
+export function pathMaps(material: Material | undefined, policy: Policy): PathMap[] {
+  const cwd = material?.thread.thread.cwd;
+  const home = ownerHome(material, policy);
   const maps = [...policy.paths];
   if (PRESET_ROWS[policy.preset].detects) {
     if (cwd && !isSystemFolder(cwd) && normalPath(cwd) !== home)
@@ -67,11 +55,12 @@ export function pathMaps(cwd: string | undefined, policy: Policy, thread?: Threa
   });
 }
 
-export function ownerFacts(thread: Thread<string> | undefined, remote: string | undefined, policy: Policy): Found[] {
+export function ownerFacts(material: Material | undefined, policy: Policy): Found[] {
   const { machine, preset } = policy;
+  const { thread, remote } = material ?? {};
   const [, host, repository] = REMOTE.exec(remote ?? '') ?? [];
   const facts: [kind: string, value: string | undefined][] = [
-    ['user', loginOf(homeOf(thread?.thread.cwd) ?? homeInContext(thread))],
+    ['user', loginOf(material && homeOfOwner(material))],
     ['user', loginOutsideHome(thread?.thread.cwd, repository)],
     ['user', machine.login],
     ['host', machine.host],

@@ -1,8 +1,9 @@
 // "Only here": some occurrences of a text in one step. The text is no known value, and may stand elsewhere.
 
 import { mergeSpans, type Scanned, type Span, scanned } from '../detect/span.js';
-import { KEY } from '../model/keys.js';
+import { keyOf } from '../model/keys.js';
 import type { Item } from '../model/thread.js';
+import { TIES } from '../model/ties.js';
 import { type Place, Walk } from '../model/walk.js';
 import type { RangeRule } from '../policy/policy.js';
 import { Masks } from './masks.js';
@@ -22,8 +23,10 @@ export function markOccurrences(
 ): Item<Scanned> {
   const masks = new Masks([{ rule: ONLY_HERE, kind: 'masked', text }]);
   let index = 0;
-  function mark(value: Scanned, { within }: Place<Scanned>): Scanned {
-    const found = within?.holder === item ? mergeSpans(masks.find(value)) : [];
+  function mark(value: Scanned, { within, isExtract, file }: Place<Scanned>): Scanned {
+    // A step does not show its check's command a second time.
+    const isShown = within?.holder === item && (!isExtract || file);
+    const found = isShown ? mergeSpans(masks.find(value)) : [];
     const chosen = found.filter((span) => choose({ within: value, span }, index++));
     return chosen.length ? scanned(value.text, value.spans.concat(chosen)) : value;
   }
@@ -34,13 +37,13 @@ export function markOccurrences(
   }).item(item, {});
 }
 
-/** A script repeats what its calls were given and what they printed, so there every occurrence goes. */
-export function withRanges<Kind extends Item<Scanned>>(item: Kind, rules: RangeRule[]): Kind {
-  const nested = item.kind === 'call' && item.action === 'script' ? (item.calls ?? []) : [];
-  let marked: Item<Scanned> = item;
-  for (const { step, text, occurrences } of rules) {
-    if (step === item[KEY]) marked = markOccurrences(marked, text, (_, index) => occurrences.includes(index));
-    else if (nested.some((call) => call[KEY] === step)) marked = markOccurrences(marked, text, () => true);
-  }
-  return marked as Kind;
+/** `rules` are by the key of their step. In a step that quotes that one, every occurrence goes. */
+export function withRanges(item: Item<Scanned>, rules: Map<string, RangeRule[]>): Item<Scanned> {
+  let marked = item;
+  for (const { text, occurrences } of rules.get(keyOf(item)) ?? [])
+    marked = markOccurrences(marked, text, (_, index) => occurrences.includes(index));
+  const quoted = new Set(item[TIES]?.quotes?.map(({ of }) => keyOf(of)));
+  for (const { text } of [...quoted].flatMap((key) => rules.get(key) ?? []))
+    marked = markOccurrences(marked, text, () => true);
+  return marked;
 }

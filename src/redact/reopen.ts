@@ -1,14 +1,12 @@
-// Reads a JSON export back into a replay. One of an earlier release is brought up to date as it loads.
+// Reads a JSON export back into a replay.
 
 import * as v from 'valibot';
 import { ThreadreelError } from '../common/errors.js';
 import { isTooNested } from '../common/limits.js';
-import { cargoOf } from '../common/purpose.js';
 import { settled } from '../common/settle.js';
 import { isFromTerminal } from '../detect/text/shown-text.js';
+import { STRIPPED } from '../model/markers.js';
 import { type Clean, PRESETS, type Replay } from '../model/replay.js';
-import type { Call } from '../model/thread.js';
-import { callsOf, familyOf } from '../model/traverse.js';
 import { Walk } from '../model/walk.js';
 import { clean } from './clean.js';
 
@@ -32,14 +30,20 @@ const finding = v.object({
 const child = v.optional(v.lazy((): v.GenericSchema => v.object(THREAD)));
 const calls = some(v.lazy((): v.GenericSchema => v.object({ kind: v.literal('call'), ...CALL })));
 
+const stripped = some(oneOf('step text explanation input output path diff'));
+
 const CALL: v.ObjectEntries = {
   at: time,
+  stripped,
+  verdict: v.optional(oneOf('ok failed denied aborted running unknown no-matches differs stopped not-sent relayed')),
+  ...fields('reads aims', some(count)),
+  check: v.optional(v.object({ command: text, aims: v.array(count), result: oneOf('passed failed unknown') })),
   action: oneOf('command input patch script plan mcp search question agent image tool'),
   name: text,
   status: oneOf('ok failed denied aborted running unknown'),
   ...fields('input output cwd justification', someText),
   ...fields('cutBytes exitCode durationMs', someCount),
-  ...fields('byUser inferred orphan', flag),
+  ...fields('byUser inferred orphan glance writesMore', flag),
   ...fields('commands carries', some(text)),
   files: some(
     v.object({
@@ -47,8 +51,10 @@ const CALL: v.ObjectEntries = {
       change: oneOf('add update delete'),
       movedTo: someText,
       diff: text,
-      added: count,
-      ...fields('removed cutBytes', someCount),
+      ...fields('added removed cutBytes id movedToId', someCount),
+      ...fields('byCommand whole', flag),
+      applied: v.optional(oneOf('yes no unknown')),
+      stripped,
     }),
   ),
   steps: some(v.object({ text, status: oneOf('pending in-progress completed') })),
@@ -78,7 +84,7 @@ const THREAD: v.ObjectEntries = {
     ...fields('id title titleSource', text),
     status: oneOf('complete incomplete metadata-only'),
     archived: v.boolean(),
-    ...fields('parentId forkedFromId agentName cwd branch commit codexVersion client memoryMode', someText),
+    ...fields('agent parentId forkedFromId agentName cwd branch commit codexVersion client memoryMode', someText),
     ...fields('createdAt updatedAt', time),
     ...fields('models stores', v.array(text)),
     settings,
@@ -96,7 +102,7 @@ const THREAD: v.ObjectEntries = {
       items: v.array(
         v.variant(
           'kind',
-          Object.entries(ITEMS).map(([kind, own]) => v.object({ kind: v.literal(kind), at: time, ...own })),
+          Object.entries(ITEMS).map(([kind, own]) => v.object({ kind: v.literal(kind), at: time, stripped, ...own })),
         ),
       ),
       annotations: some(text),
@@ -120,6 +126,8 @@ const REPLAY = v.object({
   }),
 });
 
+const MARKER = new RegExp(`^${STRIPPED}$`);
+
 function problemWith(given: unknown): string | undefined {
   if (isTooNested(given)) return 'it is nested too deeply';
   const [issue] = v.safeParse(REPLAY, given, { abortEarly: true }).issues ?? [];
@@ -129,11 +137,6 @@ function problemWith(given: unknown): string | undefined {
   );
 }
 
-/** The first release did not say what a call carries. */
-function addCargo(call: Call<Clean>): void {
-  if (call.action === 'command') call.carries ??= cargoOf(call.input ?? '');
-}
-
 export function reopen(given: unknown): Replay {
   const problem = problemWith(given);
   if (problem)
@@ -141,11 +144,16 @@ export function reopen(given: unknown): Replay {
       `This is not a replay of format 1: ${problem}. Pass what loadThread returned, or a parsed JSON export.`,
     );
   const stored = given as Replay;
+  // Up to 0.2.0, only its words told a marker from a text.
+  const isEarly = stored.thread.agent === undefined;
   const walk = new Walk<Clean, Clean>({
     text: (value, role) => (isFromTerminal(role) ? clean(settled(value)) : value),
     image: (data) => data,
+    isRemoved: isEarly ? (value) => MARKER.test(value) : undefined,
+    item: (item) =>
+      isEarly && item.kind === 'call' && MARKER.test(item.name) && item.action === 'tool' && !item.input
+        ? { ...item, stripped: ['step'] }
+        : item,
   });
-  const replay = { ...stored, ...walk.thread(stored) };
-  for (const { turns } of familyOf(replay)) callsOf(turns).forEach(addCargo);
-  return replay;
+  return { ...stored, ...walk.thread(stored) };
 }

@@ -4,36 +4,21 @@
 import { redraws } from '../common/settle.js';
 import { TextMemo } from '../common/text-memo.js';
 import type { Hints } from '../detect/detector.js';
-import { Paths } from '../detect/paths.js';
-import { inSource, type Scanned, scanned } from '../detect/span.js';
+import { loginOf, Paths } from '../detect/paths.js';
+import type { Scanned } from '../detect/span.js';
+import { inSource, scanned } from '../detect/span.js';
 import { asShown, isFromTerminal } from '../detect/text/shown-text.js';
 import { withoutColour } from '../detect/text/view.js';
+import type { Material } from '../model/material.js';
 import { PRESET_ROWS } from '../model/presets.js';
-import type { Thread, Turn } from '../model/thread.js';
-import { type Role, Walk } from '../model/walk.js';
+import type { Thread } from '../model/thread.js';
+import type { Place, Role } from '../model/walk.js';
+import { Walk } from '../model/walk.js';
 import type { Policy } from '../policy/policy.js';
 import { circumstancesOf, hintsFor } from './hints.js';
 import type { OutputHold } from './output-hold.js';
-import { loginOf, ownerFacts, ownerHome, pathMaps } from './owner.js';
+import { ownerFacts, ownerHome, pathMaps } from './owner.js';
 import type { Scanner } from './scanner.js';
-
-export interface Material {
-  thread: Thread<string>;
-  /** Turns that teach values and are never shown. */
-  unshown: Turn<string>[];
-  remote?: string;
-}
-
-export interface Scan {
-  thread: Thread<Scanned>;
-  /** It knows the values, for the final check. */
-  scanner: Scanner;
-  /** The owner's, who is user 1. */
-  login?: string;
-  remote?: string;
-  /** Scans a text that comes later, such as a note. What it teaches does not reach the earlier ones. */
-  more(text: string): Scanned;
-}
 
 /** What was overwritten on the screen is gone from the export, but may be a secret that stands elsewhere too. */
 export function settleAndLearn(stored: string, role: Role, hints: Hints, scanner: Scanner): string {
@@ -41,60 +26,80 @@ export function settleAndLearn(stored: string, role: Role, hints: Hints, scanner
   return asShown(stored, role);
 }
 
-export function scanThread(
-  { thread, unshown, remote }: Material,
-  policy: Policy,
-  scanner: Scanner,
-  hold?: OutputHold,
-): Scan {
-  const { detects } = PRESET_ROWS[policy.preset];
-  const { cwd } = thread.thread;
-  const paths = new Paths(pathMaps(cwd, policy, thread), detects);
-  const all: Scanned[] = [];
-  // Names, folders and commands repeat, and so do the files that are read.
-  const seen = new TextMemo<{ circumstances: string; result: Scanned }>();
-  let lastOutput = '';
+/** Of one or several threads. A value that is found in one is known in all. */
+export class Scan {
+  /** In the order of the materials. */
+  readonly threads: Thread<Scanned>[];
+  /** The owner's, who is user 1. */
+  readonly login?: string;
+  /** Every text that may be shown. */
+  private readonly texts: Scanned[] = [];
+  private readonly paths: Paths[];
 
-  function scan(stored: string, role: Role, hints: Hints = {}): Scanned {
-    const text = settleAndLearn(stored, role, hints, scanner);
-    const plain = withoutColour(text);
-    const folders = scanner.allowed(paths.find(plain.text), plain.text);
-    for (const span of folders) if (span.rule === 'home') scanner.learn(span);
-    const found = scanner.detect(plain, hints, { text: stored, role });
-    const result = scanned(text, found.concat(inSource(folders, plain)));
-    all.push(result);
-    return result;
+  constructor(
+    materials: Material[],
+    policy: Policy,
+    readonly scanner: Scanner,
+    private readonly hold?: OutputHold,
+  ) {
+    const { detects } = PRESET_ROWS[policy.preset];
+    this.login = loginOf(ownerHome(materials[0], policy));
+    this.paths = materials.map((material) => new Paths(pathMaps(material, policy), detects));
+    for (const material of detects ? materials : [])
+      for (const fact of ownerFacts(material, policy)) scanner.learn(fact);
+    this.threads = materials.map((material, index) => this.thread(material, this.paths[index] as Paths));
+    // Only now is every value known.
+    for (const text of this.texts) this.addKnown(text);
   }
 
-  function withKnown(value: Scanned): Scanned {
-    const known = scanner.findKnown(value.text);
-    if (known.length) value.spans = value.spans.concat(known);
-    return value;
+  /** Scans a text that an author adds to a thread. A secret in it is then marked in every text. */
+  more(text: string, thread: number): Scanned {
+    const before = this.scanner.knowledge;
+    const added = this.text(text, 'annotation', {}, this.paths[thread] as Paths);
+    if (this.scanner.knowledge > before) for (const earlier of this.texts) this.addKnown(earlier);
+    this.addKnown(added);
+    return added;
   }
 
-  const walk = new Walk<string, Scanned>({
-    keepsKeys: true,
-    image: (data) => (data === undefined ? undefined : scanned(data)),
-    text(value, role, place) {
+  private thread({ thread, unshown, remote }: Material, paths: Paths): Thread<Scanned> {
+    const marked = this.walk(paths, this.texts).thread(thread);
+    const learning = this.walk(paths, []);
+    for (const turn of unshown) learning.turn(turn);
+    if (remote) this.scanner.detect(withoutColour(remote), {});
+    return marked;
+  }
+
+  private walk(paths: Paths, texts: Scanned[]): Walk<string, Scanned> {
+    // Names, folders and commands repeat, and so do the files that are read.
+    const seen = new TextMemo<{ circumstances: string; result: Scanned }>();
+    let lastOutput = '';
+    const text = (value: string, role: Role, place: Place<string>): Scanned => {
       const hints = hintsFor(role, place, lastOutput);
       const circumstances = circumstancesOf(role, hints);
-      const carried = role === 'output' && place.call ? hold?.spansOf(place.call) : undefined;
+      const carried = role === 'output' && place.call ? this.hold?.spansOf(place.call) : undefined;
       const earlier = carried ? undefined : seen.get(value);
-      const result = earlier?.circumstances === circumstances ? earlier.result : scan(value, role, hints);
+      const result =
+        earlier?.circumstances === circumstances ? earlier.result : this.text(value, role, hints ?? {}, paths);
+      if (result !== earlier?.result) texts.push(result);
       if (carried) result.spans = result.spans.concat(carried);
       else if (result !== earlier?.result) seen.set(value, { circumstances, result });
       if (role === 'output') lastOutput = result.text;
       return result;
-    },
-  });
+    };
+    return new Walk({ text, keepsKeys: true, image: (data) => (data === undefined ? undefined : scanned(data)) });
+  }
 
-  if (detects) for (const fact of ownerFacts(thread, remote, policy)) scanner.learn(fact);
-  const marked = walk.thread(thread);
-  const shown = all.length;
-  for (const turn of unshown) walk.turn(turn);
-  if (remote) scanner.detect(withoutColour(remote), {});
-  // Only now is every value known.
-  for (const each of all.slice(0, shown)) withKnown(each);
-  const more = (text: string): Scanned => withKnown(scan(text, 'annotation'));
-  return { thread: marked, scanner, login: loginOf(ownerHome(cwd, policy, thread)), remote, more };
+  private text(stored: string, role: Role, hints: Hints, paths: Paths): Scanned {
+    const { scanner } = this;
+    const text = settleAndLearn(stored, role, hints, scanner);
+    const plain = withoutColour(text);
+    const folders = scanner.allowed(paths.find(plain.text), plain.text);
+    for (const span of folders) if (span.rule === 'home') scanner.learn(span);
+    return scanned(text, scanner.detect(plain, hints).concat(inSource(folders, plain)));
+  }
+
+  private addKnown(value: Scanned): void {
+    const known = this.scanner.findKnown(value.text);
+    if (known.length) value.spans = value.spans.concat(known);
+  }
 }

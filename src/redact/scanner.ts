@@ -10,7 +10,6 @@ import { inSource, type Span } from '../detect/span.js';
 import { escapeRegExp } from '../detect/text/lines.js';
 import { mayHoldEscapes, type View, withoutColour, withoutEscapes } from '../detect/text/view.js';
 import { PRESET_ROWS, type PresetRow } from '../model/presets.js';
-import type { Role } from '../model/walk.js';
 import type { MaskRule, Policy, TextRule } from '../policy/policy.js';
 import { compilePattern, matchesOf, PatternSet } from '../policy/rules/patterns.js';
 
@@ -43,12 +42,6 @@ function finderOf({ text, pattern }: TextRule): (within: string) => Iterable<[nu
   return (within) => [...within.matchAll(literal)].map(({ 0: found, index }) => [index, index + found.length]);
 }
 
-/** A text as the thread holds it. Its role decides what a reader sees of it. */
-export interface Stored {
-  text: string;
-  role: Role;
-}
-
 /** It runs the built-in detectors and the user's patterns. The texts that a user masks need no scan: see `masks.ts`. */
 export class Scanner {
   /** The user's rules that have matched. */
@@ -62,11 +55,7 @@ export class Scanner {
   /** Texts that held no known value, with how many had been learned. The final check searches most of them again. */
   private readonly unknown = new TextMemo<number>();
 
-  /** `isClear` tells of a stored text that the built-in detectors have already read it, and found nothing. */
-  constructor(
-    policy: Policy,
-    private readonly isClear = (_stored: Stored, _hints: Hints): boolean => false,
-  ) {
+  constructor(policy: Policy) {
     this.preset = PRESET_ROWS[policy.preset];
     this.patterns = new PatternSet(
       policy.mask.flatMap((rule) => (rule.pattern ? { ...rule, pattern: rule.pattern } : [])),
@@ -75,9 +64,8 @@ export class Scanner {
   }
 
   /** Spans in the text's own offsets. `plain` is the text without colour. */
-  detect(plain: View, hints: Hints, stored?: Stored): Span[] {
-    const { hidesTraces } = this.preset;
-    const detects = this.preset.detects && !(stored && this.isClear(stored, hints));
+  detect(plain: View, hints: Hints): Span[] {
+    const { hidesTraces, detects } = this.preset;
     if (!detects && this.patterns.isEmpty) return [];
     const decoded = withoutEscapes(plain);
     const found = this.allowed(detects ? detect(decoded.text, hints, hidesTraces) : [], decoded.text);
@@ -90,6 +78,11 @@ export class Scanner {
     }
     const views = this.patterns.isEmpty ? [] : [...new Set([plain, decoded])];
     return inSource(found, decoded).concat(...views.map((view) => inSource(this.detectPatterns(view.text), view)));
+  }
+
+  /** It grows with each value that is learned. */
+  get knowledge(): number {
+    return this.known.size;
   }
 
   /** Values learned from any text so far. */

@@ -1,24 +1,31 @@
 // The second part of redaction: decide which turns, steps and texts stay. What goes leaves a marker and a count.
 
 import { UsageError } from '../common/errors.js';
+import { ensured } from '../common/lists.js';
 import { plural } from '../common/wording.js';
 import { type Scanned, scanned } from '../detect/span.js';
-import { KEY } from '../model/keys.js';
-import { readMarker, STRIP_NOUNS, strippedMarker } from '../model/markers.js';
+import { KEY, keyOf } from '../model/keys.js';
+import { STRIP_NOUNS } from '../model/markers.js';
 import { PRESET_ROWS, type PresetRow } from '../model/presets.js';
 import type { RedactionSummary, StripKind } from '../model/replay.js';
 import type { Item, Thread, Turn } from '../model/thread.js';
-import { type Place, type Role, type Visitor, Walk } from '../model/walk.js';
-import { inRanges, type Policy, removesContent } from '../policy/policy.js';
+import { type Place, placeOf, type Role, type Visitor, Walk } from '../model/walk.js';
+import type { RangeRule } from '../policy/policy.js';
+import { inRanges, isChosen, type Policy, removesContent } from '../policy/policy.js';
+import { withExtractsAlike } from './extracts.js';
 import { linesOfFiles } from './file-lines.js';
 import { withoutMetadata } from './images.js';
-import { LEFT_OUT, standIn } from './left-out.js';
+import type { Kept } from './kept.js';
+import { Removed } from './kept.js';
+import { standIn } from './left-out.js';
+import { Quoted } from './quoted.js';
 import { withRanges } from './ranges.js';
-import { Stripper } from './strip.js';
+import { renumber } from './renumber.js';
+import { KIND_OF_ROLE, Stripper } from './strip.js';
 import { retitle } from './title.js';
 
 export interface Selection {
-  thread: Thread<Scanned>;
+  thread: Thread<Kept>;
   counts: Pick<RedactionSummary, 'stripped' | 'leftOut' | 'uncheckedImages'>;
 }
 
@@ -33,7 +40,10 @@ function isWork({ within, call }: Place<Scanned>): boolean {
   return isInChild || holder.kind === 'agent-message' || (holder.kind === 'reply' && holder.phase === 'commentary');
 }
 
-class Selector implements Visitor<Scanned, Scanned> {
+const stepAt = ({ within }: Place<Scanned>): Item<Scanned> | undefined =>
+  within && 'kind' in within.holder ? within.holder : undefined;
+
+class Selector implements Visitor<Scanned, Kept> {
   readonly keepsKeys = true;
   readonly counts: Selection['counts'] = {
     stripped: {},
@@ -41,31 +51,34 @@ class Selector implements Visitor<Scanned, Scanned> {
     uncheckedImages: 0,
   };
   private readonly preset: PresetRow;
-  private readonly stripper: Stripper;
-  private readonly fileNumbers = new Map<string, number>();
+  private readonly ranges = new Map<string, RangeRule[]>();
 
   constructor(
     private readonly topTurns: Turn<Scanned>[],
     private readonly policy: Policy,
-    used: Set<string>,
+    private readonly stripper: Stripper,
+    private readonly quoted: Quoted,
   ) {
     this.preset = PRESET_ROWS[policy.preset];
-    this.stripper = new Stripper(policy, used);
+    for (const rule of policy.ranges) ensured(this.ranges, rule.step, () => []).push(rule);
   }
 
-  text(value: Scanned, role: Role, place: Place<Scanned>): Scanned {
-    if (value.text === '' || value === LEFT_OUT) return value;
+  text(value: Scanned, role: Role, place: Place<Scanned>): Kept {
+    const step = stepAt(place);
+    if (step?.kind !== 'settings' && step?.stripped) return new Removed('step');
+    if (value.text === '') return value;
     const kind = this.strips(role, place);
     if (kind) {
-      this.counts.stripped[kind] = (this.counts.stripped[kind] ?? 0) + 1;
-      const bytes = Buffer.byteLength(kind === 'reads' ? value.text : '') + (place.call?.cutBytes ?? 0);
-      return scanned(kind === 'reads' ? readMarker(bytes) : strippedMarker(STRIP_NOUNS[kind]));
+      if (!place.isExtract) this.count(kind);
+      const bytes = kind === 'reads' ? Buffer.byteLength(value.text) + (place.call?.cutBytes ?? 0) : undefined;
+      return new Removed(role === 'path' ? role : STRIP_NOUNS[kind], bytes);
     }
-    if (this.preset.withholds.includes(role)) return this.withheld(value, role, place);
+    const isPlain = role === 'title' || (role === 'name' && PLAIN_NAME.test(value.text));
+    if (this.preset.withholds.includes(role) && !isPlain) return new Removed(role);
     const isHidden = role === 'output' ? this.stripper.hiddenFiles(place) : undefined;
     const lines = isHidden ? linesOfFiles(value.text, isHidden) : [];
     if (lines.length === 0) return value;
-    this.counts.stripped.reads = (this.counts.stripped.reads ?? 0) + 1;
+    this.count('reads');
     return scanned(value.text, [...lines, ...value.spans]);
   }
 
@@ -84,10 +97,14 @@ class Selector implements Visitor<Scanned, Scanned> {
     return image === undefined ? undefined : scanned(image);
   }
 
-  item<Kind extends Item<Scanned>>(item: Kind): Kind {
-    if (!this.policy.leftOut.has(item[KEY] ?? '')) return withRanges(item, this.policy.ranges);
-    this.counts.leftOut.chosenSteps = (this.counts.leftOut.chosenSteps ?? 0) + 1;
-    return standIn(item);
+  item(item: Item<Scanned>, outer: Place<Scanned>): Item<Scanned> {
+    if (this.policy.leftOut.has(keyOf(item))) {
+      this.counts.leftOut.chosenSteps = (this.counts.leftOut.chosenSteps ?? 0) + 1;
+      return standIn(item);
+    }
+    this.quoted.meet(item, (role) => !this.strips(role, placeOf(item, outer)));
+    const marked = this.ranges.size ? withRanges(item, this.ranges) : item;
+    return marked.kind === 'call' ? withExtractsAlike(marked) : marked;
   }
 
   turn(turn: Turn<Scanned>, isTop: boolean): 'keep' | 'empty' | 'drop' {
@@ -110,33 +127,14 @@ class Selector implements Visitor<Scanned, Scanned> {
     if (kind) return kind;
     if (this.preset.summarisesWork && isWork(place) && (role === 'prompt' || role === 'reply'))
       return role === 'prompt' ? 'prompts' : 'replies';
-    // A script's source and output repeat those of its calls, so they go when something of a call goes.
-    const { call } = place;
-    if (call?.action !== 'script' || (role !== 'command' && role !== 'output')) return undefined;
-    return call.calls?.some((nested) => this.isTouched(nested, role)) ? `${role}s` : undefined;
+    const step = stepAt(place);
+    return step && this.quoted.takes(step, role) ? KIND_OF_ROLE[role] : undefined;
   }
 
-  private isTouched(nested: Item<Scanned>, role: 'command' | 'output'): boolean {
-    const key = nested[KEY] ?? '';
-    const { leftOut, strip } = this.policy;
-    return (
-      leftOut.has(key) ||
-      strip.some(({ within, what }) => within?.has(key) && (role === 'output' || what === 'patches'))
-    );
-  }
-
-  private withheld(value: Scanned, role: Role, { file }: Place<Scanned>): Scanned {
-    if (role === 'title' || (role === 'name' && PLAIN_NAME.test(value.text))) return value;
-    if (!file || !this.preset.summarisesWork) return scanned(strippedMarker(role));
-    // The summary counts files, so one must be told from another.
-    const number = this.fileNumbers.get(value.text) ?? this.fileNumbers.size + 1;
-    this.fileNumbers.set(value.text, number);
-    return scanned(`[file-${number}]`);
+  private count(kind: StripKind): void {
+    this.counts.stripped[kind] = (this.counts.stripped[kind] ?? 0) + 1;
   }
 }
-
-export const isChosen = (turn: Turn<unknown>, { turns, leftOut }: Policy): boolean =>
-  (!turns || inRanges(turns, turn.number)) && !leftOut.has(turn[KEY] ?? '');
 
 /** `used` hears which of the user's rules matched. */
 export function select(whole: Thread<Scanned>, policy: Policy, used: Set<string>): Selection {
@@ -148,8 +146,14 @@ export function select(whole: Thread<Scanned>, policy: Policy, used: Set<string>
       '--turns names only turns that an earlier choice leaves out. Name others, or pass --no-edits to ignore ' +
         'saved edits, or --reset to make a site forget its own.',
     );
-  const selector = new Selector(whole.turns, policy, used);
-  const thread = new Walk(selector).thread(whole);
-  retitle(thread, whole, PRESET_ROWS[policy.preset], selector.strips('prompt', { turn: 1 }) !== undefined);
-  return { thread, counts: selector.counts };
+  const stripper = new Stripper(policy, used);
+  const quoted = new Quoted(whole);
+  for (;;) {
+    const selector = new Selector(whole.turns, policy, stripper, quoted);
+    const thread = new Walk(selector).thread(whole);
+    if (quoted.needsAnotherPass()) continue;
+    retitle(thread, whole, PRESET_ROWS[policy.preset], selector.strips('prompt', { turn: 1 }) !== undefined);
+    renumber(thread);
+    return { thread, counts: selector.counts };
+  }
 }

@@ -1,19 +1,21 @@
 // Decides which texts leave the file whole.
 
 import type { RE2JS } from 're2js';
-import { holdsReads } from '../common/purpose.js';
+import { present } from '../common/lists.js';
 import type { Scanned } from '../detect/span.js';
 import { UNKNOWN_COMMAND } from '../model/markers.js';
 import { PRESET_ROWS, type PresetRow } from '../model/presets.js';
 import type { StripKind } from '../model/replay.js';
 import type { Call } from '../model/thread.js';
+import type { Held } from '../model/ties.js';
+import { TIES } from '../model/ties.js';
 import { liesIn, type Place, type Role } from '../model/walk.js';
 import { inRanges, type Policy, type StripRule } from '../policy/policy.js';
 import { commandGlob, pathGlob } from '../policy/rules/patterns.js';
 
 type Compiled = StripRule & { commandPattern?: RE2JS; pathPattern?: RE2JS };
 
-const KIND_OF_ROLE: Partial<Record<Role, StripKind>> = {
+export const KIND_OF_ROLE: Partial<Record<Role, StripKind>> = {
   prompt: 'prompts',
   reply: 'replies',
   reasoning: 'reasoning',
@@ -21,38 +23,13 @@ const KIND_OF_ROLE: Partial<Record<Role, StripKind>> = {
   output: 'outputs',
   patch: 'patches',
 };
-const PATCHED_PATH = /\*\*\* (?:\w+ File|Move to): ([^\n"`]+?)(?=\\n|[\n"`]|$)/g;
-const AGENT_TOOL = /^(?:send_input|send_message|followup_task)$/;
-const AGENT_RESULT = /^(?:wait(?:_agent)?|close_agent|resume_agent|list_agents)$/;
-
-export const holdsPatch = (call: Call<Scanned>): boolean =>
-  call.action === 'patch' || (call.input?.text.includes('*** Begin Patch') ?? false);
-
 const matchesPath = (pattern: RE2JS, path: string): boolean => pattern.test(path.replace(/\\+/g, '/'));
 
-function pathsOf(call: Call<Scanned>): string[] {
-  const written = [...(call.input?.text.matchAll(PATCHED_PATH) ?? [])].map(([, path = '']) => path);
-  return [
-    ...written,
-    ...(call.files ?? []).flatMap(({ path, movedTo }) => [path.text, movedTo?.text ?? '']),
-    ...(call.calls ?? []).flatMap(pathsOf),
-  ];
-}
-
-/** The same words can stand in more than one kind of text: a patch in a script, a task in a tool's arguments. */
-export function kindsOf(role: Role, { call }: Place<Scanned>): StripKind[] {
-  const own = KIND_OF_ROLE[role];
-  const kinds = own ? [own] : [];
-  if (!call || (role !== 'command' && role !== 'output')) return kinds;
-  if (role === 'output' && holdsReads(call.carries)) kinds.push('reads');
-  // A patch that fails quotes its lines back.
-  if (holdsPatch(call)) kinds.push('patches');
-  const source = call.action === 'script' ? (call.input?.text ?? '') : '';
-  if (role === 'command' && (AGENT_TOOL.test(call.name.text) || /spawn_agent|send_input/.test(source)))
-    kinds.push('prompts');
-  const relaysReply = role === 'output' && (AGENT_RESULT.test(call.name.text) || source.includes('wait_agent'));
-  if (relaysReply || /update_plan|request_user_input/.test(source)) kinds.push('replies');
-  return kinds;
+/** The same words can be of more than one kind: a patch in a command, a task in a tool's arguments. */
+export function kindsOf(role: Role, { call, isExtract }: Place<Scanned>): Held[] {
+  const own = present<Held>([KIND_OF_ROLE[role], isExtract && 'commands']);
+  const held = role === 'command' ? call?.[TIES]?.input : role === 'output' ? call?.[TIES]?.output : undefined;
+  return held ? [...own, ...held] : own;
 }
 
 /** Input sent to a process, and what it answers, belong to the command that started it. */
@@ -97,13 +74,14 @@ export class Stripper {
 
   /** The kind that this text is stripped as, if it is. */
   strips(role: Role, place: Place<Scanned>): StripKind | undefined {
-    if (this.preset.dropsMcpResults && role === 'output' && place.call?.carries?.includes('mcp')) return 'outputs';
-    if (this.rules.length === 0) return undefined;
+    if (this.rules.length === 0 && !this.preset.dropsMcpResults) return undefined;
     const kinds = kindsOf(role, place);
+    if (this.preset.dropsMcpResults && kinds.includes('mcp')) return 'outputs';
     const matching = this.rules.filter((rule) => kinds.includes(rule.what) && this.applies(rule, place));
     for (const { rule } of matching) this.used.add(rule);
     if (matching.length === 0) return undefined;
-    return matching.every(({ what }) => what === 'reads') ? 'reads' : KIND_OF_ROLE[role];
+    const isRead = role === 'output' && matching.every(({ what }) => what === 'reads');
+    return isRead ? 'reads' : (KIND_OF_ROLE[role] ?? 'commands');
   }
 
   /** For an output that stays: a test for the files whose lines must leave it, if a rule names any. */
@@ -124,7 +102,10 @@ export class Stripper {
     if ((turns && !inRanges(turns, turn ?? 0)) || (within && !liesIn(place, within))) return false;
     if (commandPattern && !commandsAt(place).some((command) => commandPattern.test(command))) return false;
     if (!pathPattern || !call) return !pathPattern;
-    const named = file ? [file.path.text, file.movedTo?.text ?? ''] : pathsOf(call);
-    return [...named, ...(what === 'patches' ? [] : commandsAt(place))].some((path) => matchesPath(pathPattern, path));
+    const named = file ? [file.path.text, file.movedTo?.text ?? ''] : (call[TIES]?.paths ?? []);
+    // A patch names its files. Any other call may only mention them.
+    return [...named, ...(what === 'patches' && call.files ? [] : commandsAt(place))].some((path) =>
+      matchesPath(pathPattern, path),
+    );
   }
 }

@@ -2,16 +2,21 @@
 
 import { type Scanned, scanned } from '../detect/span.js';
 import { KEY } from '../model/keys.js';
-import { CHILD_TITLE, isStripped, PLAIN_TITLE } from '../model/markers.js';
+import { CHILD_TITLE, PLAIN_TITLE } from '../model/markers.js';
 import type { PresetRow } from '../model/presets.js';
-import type { Prompt, Thread } from '../model/thread.js';
+import type { Item, Prompt, Thread } from '../model/thread.js';
 import { familyOf } from '../model/traverse.js';
+import type { Kept } from './kept.js';
+import { isRemoved } from './kept.js';
 
-const promptsOf = ({ turns }: Thread<Scanned>): Prompt<Scanned>[] =>
-  turns.flatMap(({ items }) => items.filter((item) => item.kind === 'prompt')).filter(({ text }) => text.text !== '');
+type Standing = Prompt<Kept> & { text: Scanned };
+
+const isStanding = (item: Item<Kept>): item is Standing =>
+  item.kind === 'prompt' && !isRemoved(item.text) && item.text.text !== '';
+const promptsOf = ({ turns }: Thread<Kept>): Standing[] => turns.flatMap(({ items }) => items.filter(isStanding));
 
 /** The prompts that hold the title's words. A stored name is often made from the first prompt, in other words. */
-function sourcesOfTitle(whole: Thread<Scanned>): Prompt<Scanned>[] {
+function sourcesOfTitle(whole: Thread<Scanned>): Standing[] {
   const { title, titleSource } = whole.thread;
   if (titleSource === 'author' || titleSource === 'agent' || titleSource === 'label') return [];
   const start = title.text
@@ -25,15 +30,15 @@ function sourcesOfTitle(whole: Thread<Scanned>): Prompt<Scanned>[] {
 
 /** `stripsPrompts` decides for a thread that has a name and no transcript. */
 export function retitle(
-  selected: Thread<Scanned>,
+  selected: Thread<Kept>,
   whole: Thread<Scanned>,
   preset: PresetRow,
   stripsPrompts: boolean,
 ): void {
   const info = selected.thread;
-  const staying = promptsOf(selected).filter(({ text }) => !isStripped(text.text));
+  const staying = promptsOf(selected);
   const sources = sourcesOfTitle(whole);
-  const isWhole = (source: Prompt<Scanned>): boolean =>
+  const isWhole = (source: Standing): boolean =>
     staying.some((prompt) => prompt[KEY] === source[KEY] && prompt.text === source.text);
   const isLost = sources.length
     ? !sources.some(isWhole)

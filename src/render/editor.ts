@@ -1,6 +1,6 @@
 // The frame of the editor's page. It holds nothing of the thread, which its script asks for.
 
-import { FORMAT_ROWS, FORMATS } from './formats.js';
+import { FORMAT_ROWS, FORMATS } from '../model/formats.js';
 import { asset } from './html/head.js';
 import type { Html } from './html/html.js';
 import { templatesIn } from './template.js';

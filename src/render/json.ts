@@ -1,8 +1,8 @@
+import type { DrawOptions } from '../model/formats.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Story } from '../model/story.js';
 import type { Call, FileChange } from '../model/thread.js';
 import { type Cutter, type Drawn, fitText } from './budget.js';
-import type { DrawOptions } from './formats.js';
 
 /** A turn to a line, so that line tools work on it and no string has to hold a whole thread. */
 function writeJson({ turns, ...rest }: Replay, cutter: Cutter): string[] {

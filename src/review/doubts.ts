@@ -4,7 +4,7 @@ import { UUID } from '../common/ids.js';
 import { withoutColour } from '../detect/text/view.js';
 import { OWN_WORDS } from '../model/markers.js';
 import type { Role } from '../model/walk.js';
-import type { Shown } from '../redact/shown.js';
+import type { Shown } from '../redact/mask.js';
 import { isUncommonHost } from './suspects/clues.js';
 
 interface Sighting {

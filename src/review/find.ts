@@ -1,18 +1,16 @@
 // Where a text still stands in what would be published.
 
-import { mergeSpans, type Scanned, type Span } from '../detect/span.js';
-import type { Proof } from '../editor/proof.js';
-import type { Found } from '../editor/protocol.js';
+import { mergeSpans, type Span } from '../detect/span.js';
+import { keyOf } from '../model/keys.js';
+import type { Found } from '../model/preview.js';
 import type { Place } from '../model/walk.js';
-import { ruleOf } from '../policy/edits/apply.js';
-import { keyOf } from '../policy/edits/spots.js';
+import type { Shown } from '../redact/mask.js';
 import type { Masks } from '../redact/masks.js';
-import type { Shown } from '../redact/shown.js';
 
 const MOST_PLACES = 5000;
 const MOST_SPELLINGS = 50;
 
-function keysOf({ within }: Place<Scanned>): string[] {
+function keysOf({ within }: Place<unknown>): string[] {
   return within ? [...keysOf({ within: within.outer }), keyOf(within.holder)] : [];
 }
 
@@ -30,10 +28,10 @@ export function standingIn({ source, replaced }: Shown, masks: Masks): Span[] {
 
 export const spellingOf = ({ source }: Shown, { start, end }: Span): string => source.text.slice(start, end);
 
-/** In every spelling that a mask would take. A label is found as it stands. */
-export function find({ texts, values, reading }: Proof, text: string): Found {
-  const masks = values.has(text) ? undefined : reading.masks.of([ruleOf({ text })])[0];
-  const [spellings, places] = [new Set<string>(), new Map<string, string[]>()];
+/** The finds of `masks` or, without any, the places of the label `text`. */
+export function findIn(texts: Shown[], text: string, masks: Masks | undefined): Found {
+  const spellings = new Set<string>();
+  const places = new Map<string, string[]>();
   let count = 0;
   for (const shown of texts) {
     const found = masks

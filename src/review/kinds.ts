@@ -3,14 +3,13 @@
 import { tally } from '../common/lists.js';
 import { byteSize } from '../common/wording.js';
 import type { Scanned } from '../detect/span.js';
-import type { Proof } from '../editor/proof.js';
-import type { KindRow } from '../editor/protocol.js';
 import { PRESET_ROWS } from '../model/presets.js';
+import type { KindRow } from '../model/preview.js';
 import type { StripKind } from '../model/replay.js';
 import type { Thread } from '../model/thread.js';
 import { liesIn, type Place, Walk } from '../model/walk.js';
 import type { Policy } from '../policy/policy.js';
-import { kindsOf } from '../redact/strip.js';
+import { KIND_OF_ROLE, kindsOf } from '../redact/strip.js';
 
 const NAMES: Record<KindRow['what'], string> = {
   prompts: 'Prompts',
@@ -34,8 +33,8 @@ export class Kinds {
     new Walk<Scanned, Scanned>({
       text(value, role, place) {
         const kinds = kindsOf(role, place);
-        const what = kinds.includes('reads') ? 'reads' : kinds[0];
-        if (what) parts.push({ what, size: Buffer.byteLength(value.text), place });
+        const what = role === 'output' && kinds.includes('reads') ? 'reads' : KIND_OF_ROLE[role];
+        if (what && !place.isExtract) parts.push({ what, size: Buffer.byteLength(value.text), place });
         return value;
       },
       image(data, place) {
@@ -45,7 +44,7 @@ export class Kinds {
     }).thread(thread);
   }
 
-  rows({ applied: { policy }, given }: Proof): KindRow[] {
+  rows(policy: Policy, given: Policy): KindRow[] {
     const sizes = new Map<KindRow['what'], number>();
     for (const { what, size, place } of this.parts) tally(sizes, what, liesIn(place, policy.leftOut) ? 0 : size);
     const isLocked = (kind: StripKind): boolean =>
@@ -53,7 +52,8 @@ export class Kinds {
       stripsAll(given, kind) ||
       (kind === 'reads' && (isLocked('outputs') || stripsAll(policy, 'outputs')));
     return (Object.keys(NAMES) as KindRow['what'][]).flatMap((what) => {
-      const [name, size] = [NAMES[what], sizes.get(what)];
+      const name = NAMES[what];
+      const size = sizes.get(what);
       if (size === undefined) return [];
       if (what === 'images')
         return { what, name, size: String(size), isOn: policy.include.includes(what), isLocked: false };

@@ -4,9 +4,10 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { TEMPORARY_NAME, type Writer } from '../commands/write.js';
 import { reasonOf, ThreadreelError } from '../common/errors.js';
-import type { SiteEntry } from '../render/site/entry.js';
+import type { Writer } from '../common/writer.js';
+import { TEMPORARY_NAME } from '../common/writer.js';
+import type { SiteEntry } from '../pipeline/pages.js';
 import { type Manifest, parseJournal, parseManifest, type Recorded } from './manifest.js';
 
 const MANIFEST = '.threadreel-site.json';

@@ -1,11 +1,11 @@
 // The pages of a site's threads: their names, their links, and the promise that none shows more than it did.
 
 import { expected, ThreadreelError } from '../common/errors.js';
+import type { StoredThread } from '../library/library.js';
+import type { SiteLinks } from '../model/formats.js';
+import { hashedId } from '../model/naming.js';
 import type { SitePage } from '../pipeline/job.js';
-import type { Target } from '../pipeline/sources.js';
 import type { SiteChoices } from '../policy/edits/schema.js';
-import { hashedId } from '../redact/mask.js';
-import type { SiteLinks } from '../render/formats.js';
 import type { SiteFolder } from './folder.js';
 import { INDEX } from './manifest.js';
 import { recall, remember } from './memory.js';
@@ -15,19 +15,20 @@ import { returning, userKinds } from './returning.js';
 /** From the id's hash under every preset, so that neither a new title nor a new preset moves a page. */
 export const pageName = (id: string): string => `thread-${hashedId(id)}.html`;
 
-export function linksAmong(targets: Target[], earlierPages: string[], baseUrl?: string): Map<string, SiteLinks> {
+export function linksAmong(threads: StoredThread[], earlierPages: string[], baseUrl?: string): Map<string, SiteLinks> {
   const linksOf = (id: string): SiteLinks => ({
     index: INDEX,
     children: [],
     address: baseUrl && baseUrl + pageName(id),
   });
-  const links = new Map(targets.map(({ ref }) => [ref.id, linksOf(ref.id)]));
-  for (const { ref, source } of targets) {
-    const { parentId, forkedFromId } = source.directory.header(ref) ?? ref.row ?? {};
-    const [origin, own] = [parentId ?? forkedFromId, links.get(ref.id)];
+  const links = new Map(threads.map(({ id }) => [id, linksOf(id)]));
+  for (const thread of threads) {
+    const { parentId, forkedFromId } = thread.origin();
+    const origin = parentId ?? forkedFromId;
+    const own = links.get(thread.id);
     if (!origin || !own || !(links.has(origin) || earlierPages.includes(pageName(origin)))) continue;
     own.parent = pageName(origin);
-    links.get(origin)?.children.push({ href: pageName(ref.id), isFork: !parentId });
+    links.get(origin)?.children.push({ href: pageName(thread.id), isFork: !parentId });
   }
   return links;
 }
@@ -51,10 +52,12 @@ export async function placePage(
   { pieces, entry, choices }: SitePage & { pieces: string[] },
   basis: 'remembered' | 'reset' | 'missing',
 ): Promise<Placed> {
-  const [record, placed] = [site.recordOf(name), { returned: [], warnings: [] } as Placed];
+  const record = site.recordOf(name);
+  const placed: Placed = { returned: [], warnings: [] };
   if (record && basis !== 'remembered') {
     site.claim(name);
-    const [old, next] = [readPublished(site.read(name) ?? ''), readPublished(pieces.join(''))];
+    const old = readPublished(site.read(name) ?? '');
+    const next = readPublished(pieces.join(''));
     placed.returned = returning(old, next, choices, record.labels);
     if (basis === 'missing' && placed.returned.length)
       throw new ThreadreelError(

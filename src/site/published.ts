@@ -1,7 +1,7 @@
 // Reads what a page of any release leaves out, from the page itself.
 
 import { PRESETS, type Preset } from '../model/replay.js';
-import { htmlTexts } from '../render/read-back.js';
+import { htmlTexts } from '../pipeline/pages.js';
 
 export interface Published {
   preset: Preset;

@@ -1,6 +1,8 @@
 // The ids of steps. Links into a page must keep working, so this is the numbering of the first release, which
 // counted in the order that it drew. It must not follow later changes to how steps are grouped.
 
+import { sum } from '../common/lists.js';
+import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
 import type { Call, Item, Thread, Turn } from '../model/thread.js';
 
@@ -8,19 +10,6 @@ import type { Call, Item, Thread, Turn } from '../model/thread.js';
 interface Drawn {
   item?: Item<Clean>;
   looks?: number;
-}
-
-const LOOKERS = [
-  /^(?:rg --files|ls|tree|find|fd|dir|pwd|git ls-files|Get-ChildItem)(?: |$)/,
-  /^(?:rg|grep|egrep|ag|git grep|Select-String) /,
-  /^(?:cat|head|tail|nl|bat|wc|sed -n|Get-Content|sort|uniq|cut)(?: |$)/,
-];
-const WRITES = /[<>`]|\$\(| -(?:delete|exec\w*|i|o|x)\b/;
-
-function onlyLooked({ action, status, input, byUser }: Call<Clean>): boolean {
-  if (action !== 'command' || status !== 'ok' || byUser || !input || input.length > 1000) return false;
-  const bare = input.replace(/'[^']*'|"[^"$`]*"/g, 'x').replace(/2>\S+|^cd \S+ && /g, '');
-  return !WRITES.test(bare) && bare.split(/&&|[|;\n]/).every((part) => LOOKERS.some((form) => form.test(part.trim())));
 }
 
 /** The first release did not show the commands that only a script's source names. */
@@ -45,7 +34,8 @@ export class Anchors {
 
   constructor(turns: Turn<Clean>[]) {
     for (const turn of turns) {
-      [this.turn, this.count] = [turn.number, 0];
+      this.turn = turn.number;
+      this.count = 0;
       this.items(turn.items);
     }
   }
@@ -91,7 +81,7 @@ export class Anchors {
       for (const [index, extra] of call.calls?.filter(isUncounted).entries() ?? [])
         this.ids.set(extra, `${this.ids.get(call)}-${index + 1}`);
     this.child(call.thread);
-    return { item: call, looks: onlyLooked(call) ? 1 : undefined };
+    return { item: call, looks: call.glance && !isStripped(call, 'input') ? 1 : undefined };
   }
 
   private steps(call: Call<Clean>): Drawn[] {
@@ -104,13 +94,15 @@ export class Anchors {
   }
 
   private groups(line: Drawn[]): void {
-    let [first, looks] = [undefined as Item<Clean> | undefined, 0];
+    let run: Drawn[] = [];
     for (const drawn of [...line, {}]) {
-      if (drawn.looks !== undefined) [first, looks] = [first ?? drawn.item, looks + drawn.looks];
-      else {
-        if (first && looks > 1) this.groupIds.set(first, this.next());
-        [first, looks] = [undefined, 0];
+      if (drawn.looks !== undefined) {
+        run.push(drawn);
+        continue;
       }
+      const first = run[0]?.item;
+      if (first && sum(run.map(({ looks = 0 }) => looks)) > 1) this.groupIds.set(first, this.next());
+      run = [];
     }
   }
 }

@@ -1,35 +1,124 @@
-// Each file that a patch touched, with its edits in order. What a command changed is unknown.
+// Each file that was changed, with its edits in order and what they come to.
 
+import { present, sum } from '../common/lists.js';
+import { grouped, plural } from '../common/wording.js';
 import { isStripped } from '../model/markers.js';
-import type { CallStep, ChangedFile } from '../model/story.js';
+import type { Clean } from '../model/replay.js';
+import type { CallStep, ChangedFile, Edit, LineCounts, Total } from '../model/story.js';
+import type { FileChange } from '../model/thread.js';
 import { relativePath } from './lines.js';
+import { netLines } from './net-lines.js';
 
-export function changesIn(steps: CallStep[], root: string | undefined): ChangedFile[] {
-  const byPath = new Map<string, ChangedFile>();
+interface History {
+  path: string;
+  edits: Edit[];
+  isMoved?: boolean;
+  isDeleted?: boolean;
+}
+
+type Extent = Pick<ChangedFile, 'lines' | 'isSum'>;
+
+export const lineCounts = (all: (Partial<LineCounts> | undefined)[]): LineCounts => ({
+  added: sum(all.map((each) => each?.added ?? 0)),
+  removed: sum(all.map((each) => each?.removed ?? 0)),
+});
+
+const isCounted = ({ added, applied }: FileChange<Clean>): boolean => added !== undefined && applied === 'yes';
+const isWhole = ({ change, whole }: FileChange<Clean>): boolean => change === 'add' || whole === true;
+
+function historiesOf(edits: Edit[], root: string | undefined): History[] {
+  const byFile = new Map<unknown, History>();
   const pathOf = (stored: string): string => relativePath(stored, root).replaceAll('\\', '/').replace(/^\.\//, '');
-  for (const { call, id, turn } of steps) {
-    for (const [place, file] of call.status === 'ok' ? (call.files ?? []).entries() : []) {
-      const { movedTo, change, added, removed = 0 } = file;
-      // With its path stripped, one file cannot be told from another.
-      if (isStripped(file.path)) continue;
-      const from = pathOf(file.path);
-      const changed = byPath.get(from) ?? {
-        path: from,
-        state: change === 'add' ? 'new' : '',
-        added: 0,
-        removed: 0,
-        edits: [],
-      };
-      if (change === 'delete') changed.state = 'deleted';
-      else if (changed.state === 'deleted') changed.state = '';
-      else if (movedTo && changed.state !== 'new') changed.state = 'renamed';
-      changed.added += added;
-      changed.removed += removed;
-      changed.edits.push({ id, turn, file, place });
-      byPath.delete(from);
-      changed.path = pathOf(movedTo ?? file.path);
-      byPath.set(changed.path, changed);
+  for (const edit of edits) {
+    const { id = edit, movedToId = id, path, movedTo, change, applied, byCommand } = edit.file;
+    const history = byFile.get(id) ?? { path: pathOf(path), edits: [] };
+    history.edits.push(edit);
+    byFile.set(id, history);
+    if (applied !== 'yes') continue;
+    // A command can move or remove a whole folder.
+    const folder =
+      byCommand && (movedTo || change === 'delete') && !isStripped(edit.file, 'path') && `${history.path}/`;
+    const inside = folder ? [...byFile.values()].filter((each) => each.path.startsWith(folder)) : [];
+    for (const each of [...inside, history]) {
+      if (movedTo) each.path = pathOf(movedTo) + each.path.slice(history.path.length);
+      each.isMoved ||= Boolean(movedTo);
+      each.isDeleted = change === 'delete';
     }
+    if (movedToId === id) continue;
+    history.edits.unshift(...(byFile.get(movedToId)?.edits ?? []));
+    byFile.delete(id);
+    byFile.set(movedToId, history);
   }
-  return [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return [...byFile.values()];
+}
+
+function extentOf({ edits, isDeleted }: History): Extent {
+  const files = edits.map(({ file }) => file).filter((file) => !(file.byCommand && file.movedTo && !file.diff));
+  const lastWhole = files.findLastIndex(isWhole);
+  const sinceWhole = files.slice(Math.max(0, lastWhole));
+  const { added, removed } = lineCounts(sinceWhole.filter(isCounted));
+  const isKnown = sinceWhole.length > 0 && sinceWhole.every(isCounted);
+  if (isDeleted)
+    return isKnown && lastWhole < 0 && files.at(-1)?.removed ? { lines: { added: 0, removed: removed - added } } : {};
+  // What a file held before it was replaced is seldom recorded, but its length since then is.
+  if (isKnown && lastWhole >= 0 && added >= removed) return { lines: { added: added - removed, removed: 0 } };
+  const counted = files.filter(isCounted);
+  if (counted.length === 0) return {};
+  const net = isKnown && files.length > 1 ? netLines(files.map(({ diff }) => diff)) : undefined;
+  return net ? { lines: net } : { lines: lineCounts(counted), isSum: files.length > 1 };
+}
+
+function stateOf({ edits, isDeleted, isMoved }: History): ChangedFile['state'] {
+  const sure = edits.map(({ file }) => file).filter(({ applied }) => applied === 'yes');
+  const [first] = sure;
+  if (!first) return 'may have changed';
+  if (isDeleted)
+    return first.change === 'add' ? 'added, then deleted' : first.whole ? 'written, then deleted' : 'deleted';
+  if (first.change === 'add') return 'new';
+  if (sure.some(isWhole)) return first.whole ? 'written' : 'rewritten';
+  return isMoved ? 'renamed' : '';
+}
+
+function wordsFor({ edits }: History, state: ChangedFile['state'], { isSum }: Extent): string {
+  const files = edits.map(({ file }) => file);
+  const uncounted = files.filter((file) => file.byCommand && !isCounted(file)).length;
+  if (state === 'may have changed') return state;
+  if (files.every(({ byCommand }) => byCommand) && !isSum)
+    return `${state || 'changed'} by ${files.length > 1 ? `${files.length} commands` : 'a command'}`;
+  const counted = files.filter(isCounted).length;
+  const count = isSum
+    ? `sum of ${plural(counted, 'edit')}`
+    : !(state && files.length === 1) && plural(files.length, 'edit');
+  return present([state, count, isSum && uncounted && `and ${grouped(uncounted)} by command`]).join(', ');
+}
+
+/** Every change of these steps that took place, or may have. */
+export function editsOf(steps: Pick<CallStep, 'call' | 'id' | 'turn'>[]): Edit[] {
+  return steps.flatMap(({ call, id, turn }) =>
+    (call.files ?? []).flatMap((file, place) => (file.applied === 'no' ? [] : { id, turn, file, place })),
+  );
+}
+
+/** By path. */
+export function changesIn(edits: Edit[], root: string | undefined): ChangedFile[] {
+  const changes = historiesOf(edits, root).map((history): ChangedFile => {
+    const state = stateOf(history);
+    const extent = extentOf(history);
+    const isNamed = !history.edits.some(({ file }) => isStripped(file, 'path'));
+    return {
+      path: history.path,
+      isNamed,
+      state,
+      ...extent,
+      words: wordsFor(history, state, extent),
+      edits: history.edits,
+    };
+  });
+  return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** What several files' changes come to. */
+export function totalOf(changes: ChangedFile[]): Total {
+  const count = changes.filter(({ state }) => state !== 'may have changed').length;
+  return { count, lines: lineCounts(changes.map(({ lines }) => lines)), isSum: changes.some(({ isSum }) => isSum) };
 }

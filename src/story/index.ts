@@ -1,20 +1,20 @@
 // From a replay to its story. It is a pure function: the same replay always tells the same story.
 
 import { present, sum } from '../common/lists.js';
-import { holdsReads } from '../common/purpose.js';
 import { compact, duration, NOT_RECORDED, plural, shortLine } from '../common/wording.js';
+import type { Agent } from '../model/agent.js';
+import { holdsReads } from '../model/cargo.js';
 import { isStripped } from '../model/markers.js';
 import { PRESET_ROWS } from '../model/presets.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { CallStep, ChildStory, Failure, Figures, Story, StoryTurn } from '../model/story.js';
-import type { Thread, Turn } from '../model/thread.js';
+import type { Part, Strippable, Thread, Turn } from '../model/thread.js';
 import { callsOf, familyOf } from '../model/traverse.js';
 import { Anchors } from './anchors.js';
-import { changesIn } from './changes.js';
+import { changesIn, editsOf } from './changes.js';
 import { opening } from './lines.js';
 import { judgeCalls } from './outcomes.js';
 import { overviewOf } from './overview.js';
-import { appliedFiles } from './steps.js';
 import { tablesOf } from './tables.js';
 import { type TurnTelling, tellTurn } from './turn.js';
 import {
@@ -23,8 +23,6 @@ import {
   dayOf,
   mainFacts,
   STATUS_NOTICES,
-  STRIPPED_COMMANDS_NOTICE,
-  STRIPPED_PATHS_NOTICE,
   sideFacts,
   turnCount,
   UNREDACTED_NOTICE,
@@ -66,33 +64,27 @@ function lengthOf(turns: StoryTurn[]): Story['length'] {
 
 function textFigures(replay: Replay): Pick<Figures, 'textBytes' | 'readBytes'> {
   const turns = familyOf(replay).flatMap((thread) => thread.turns);
-  const bytes = (text = ''): number => (isStripped(text) ? 0 : Buffer.byteLength(text));
+  const bytes = (holder: Strippable, part: Part, text = ''): number =>
+    isStripped(holder, part) ? 0 : Buffer.byteLength(text);
   const calls = callsOf(turns);
-  const said = turns.flatMap(({ items }) => items.map((item) => ('text' in item ? bytes(item.text) : 0)));
-  const done = calls.map(
-    ({ input, output, files = [] }) => bytes(input) + bytes(output) + sum(files.map(({ diff }) => bytes(diff))),
+  const said = turns.flatMap(({ items }) => items.map((item) => ('text' in item ? bytes(item, 'text', item.text) : 0)));
+  const diffs = calls.flatMap(({ files = [] }) =>
+    files.map((file) => (file.byCommand ? 0 : bytes(file, 'diff', file.diff))),
   );
+  const done = calls.map((call) => bytes(call, 'input', call.input) + bytes(call, 'output', call.output));
   return {
-    textBytes: sum(said) + sum(done),
-    readBytes: sum(calls.map(({ carries, output }) => (holdsReads(carries) ? bytes(output) : 0))),
+    textBytes: sum(said) + sum(done) + sum(diffs),
+    readBytes: sum(calls.map((call) => (holdsReads(call.carries) ? bytes(call, 'output', call.output) : 0))),
   };
 }
 
-/** Stripped commands and paths cannot be compared, which raises the figures that are inferred by comparing them. */
-function overcountNotes(steps: CallStep[], failures: Failure[]): string[] {
-  const files = appliedFiles(steps.map(({ call }) => call));
-  return present([
-    failures.some(({ call, isResolved }) => !isResolved && isStripped(call?.input)) && STRIPPED_COMMANDS_NOTICE,
-    files.filter(({ path }) => isStripped(path)).length > 1 && STRIPPED_PATHS_NOTICE,
-  ]);
-}
-
-export function tell(replay: Replay): Story {
+export function tell(replay: Replay, agent: Agent): Story {
   const { thread, redaction } = replay;
   const { summarisesWork } = PRESET_ROWS[redaction.preset];
-  const [steps, failures] = [[] as CallStep[], [] as Failure[]];
+  const steps: CallStep[] = [];
+  const failures: Failure[] = [];
   const days = new Set(replay.turns.flatMap(({ startedAt }) => (startedAt === undefined ? [] : dayOf(startedAt))));
-  let [isUndone, lastDay] = [false, -1];
+  let lastDay = -1;
 
   function child({ thread: info, turns, usage, notes }: Thread<Clean>): ChildStory {
     const tokens = usage ? `${compact(usage.total)} tokens of its own` : `tokens ${NOT_RECORDED}`;
@@ -104,9 +96,10 @@ export function tell(replay: Replay): Story {
   }
 
   const telling: TurnTelling = {
+    agent,
     root: thread.cwd,
     anchors: new Anchors(replay.turns),
-    outcomeOf: judgeCalls(replay.turns, thread.cwd),
+    outcomeOf: judgeCalls(replay.turns),
     turn: 0,
     summarisesWork,
     child,
@@ -114,7 +107,7 @@ export function tell(replay: Replay): Story {
     heard(step) {
       if (summarisesWork) return;
       const { turn, id, call, verb, subject, outcome } = step;
-      if (!isUndone) steps.push(step);
+      steps.push(step);
       // A sub-agent that failed is listed by the error inside it.
       if ((outcome.tone === 'failed' && !call.thread) || outcome.resolved)
         failures.push({
@@ -140,30 +133,28 @@ export function tell(replay: Replay): Story {
   };
 
   const turns = replay.turns.map((turn, index): StoryTurn => {
-    [telling.turn, isUndone] = [turn.number, turn.origin === 'undone'];
+    telling.turn = turn.number;
     const { startedAt } = turn;
     const beginsDay = days.size > 1 && startedAt !== undefined && dayOf(startedAt) > lastDay;
     if (beginsDay) lastDay = dayOf(startedAt);
     const day = beginsDay ? dayName(startedAt, redaction.relativeTimes) : undefined;
     return { ...tellTurn(turn, true, telling), day, gap: gapBefore(turn, replay.turns[index - 1]) };
   });
-  const changes = changesIn(steps, thread.cwd);
+  const changes = changesIn(editsOf(steps), thread.cwd).filter(({ isNamed }) => isNamed);
   const overview = overviewOf(turns, steps, changes);
   const count = turnCount(replay);
   return {
     replay,
+    agent,
     mainFacts: mainFacts(replay),
     facts: [...mainFacts(replay), ...sideFacts(replay)],
     description: overview.asked
       ? shortLine(overview.asked.text, LONGEST_DESCRIPTION)
       : `A replay of a Codex thread, with ${count}.`,
     warnings: present([!PRESET_ROWS[redaction.preset].detects && UNREDACTED_NOTICE, STATUS_NOTICES[thread.status]]),
-    notes: [
-      ...familyOf(replay).flatMap(({ thread: info, notes }, index) =>
-        notes.map(({ message }) => (index ? `${info.title}: ${message}` : message)),
-      ),
-      ...overcountNotes(steps, failures),
-    ],
+    notes: familyOf(replay).flatMap(({ thread: info, notes }, index) =>
+      notes.map(({ message }) => (index ? `${info.title}: ${message}` : message)),
+    ),
     figures: {
       turns: count,
       calls: callsOf(replay.turns).length,
@@ -176,7 +167,8 @@ export function tell(replay: Replay): Story {
     turns,
     gapAtEnd: leftOutBetween(replay.turns.at(-1)?.number ?? 0, thread.turnCount + 1),
     changes,
+    unnamedWrites: steps.filter(({ call }) => call.writesMore).length,
     failures,
-    tables: tablesOf(replay, failures),
+    tables: tablesOf(replay, failures, agent),
   };
 }

@@ -2,7 +2,7 @@
 
 import { uncoloured } from '../common/colour.js';
 import { plural, shortLine, withoutLinks } from '../common/wording.js';
-import { LEFT_OUT_STEP } from '../model/markers.js';
+import { isStripped } from '../model/markers.js';
 import { typedParts } from '../model/pasted.js';
 import type { Clean } from '../model/replay.js';
 import type { CallStep, PlacedFinding } from '../model/story.js';
@@ -23,13 +23,13 @@ export function relativePath(file: string, root: string | undefined): string {
 }
 
 export function fileLine(
-  { path, movedTo, change }: FileChange<Clean>,
+  { path, movedTo, change, whole }: FileChange<Clean>,
   root: string | undefined,
 ): Pick<StepLine, 'verb' | 'subject'> {
   const name = relativePath(path, root);
   return movedTo
     ? { verb: 'Moved', subject: `${name} → ${relativePath(movedTo, root)}` }
-    : { verb: FILE_VERBS[change], subject: name };
+    : { verb: whole ? 'Wrote' : FILE_VERBS[change], subject: name };
 }
 
 function withInput(verb: string, input: string, isCode = true): StepLine {
@@ -75,7 +75,7 @@ export function stepLine(call: Call<Clean>, root: string | undefined): StepLine 
       return withInput(name.includes('view') ? 'Viewed' : 'Image', relativePath(input, root));
     case 'mcp':
     case 'tool':
-      return name === LEFT_OUT_STEP ? about('', name) : about('Called', name, true);
+      return isStripped(call, 'step') ? about('', name) : about('Called', name, true);
   }
 }
 

@@ -1,59 +1,33 @@
-// Which calls failed in a way that matters. Real threads fail all the time, and mostly recover.
+// Which failures were made up for later. Real threads fail all the time, and mostly recover.
 
-import { uncoloured } from '../common/colour.js';
 import { ensured } from '../common/lists.js';
-import { checksIn, endsInSearch, onlyLooks } from '../common/purpose.js';
-import { isStripped, LEFT_OUT_STEP } from '../model/markers.js';
+import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
 import type { Outcome } from '../model/story.js';
-import type { Call, CallStatus, Item, Turn } from '../model/thread.js';
-import { relativePath } from './lines.js';
+import type { Call, Item, Turn, Verdict } from '../model/thread.js';
 
-const STATUS_WORDS: Record<CallStatus, string> = {
-  ok: '',
-  failed: 'failed',
-  denied: 'denied',
-  aborted: 'aborted',
-  running: 'still running',
-  unknown: 'result not recorded',
+const OUTCOMES: Record<Verdict, Outcome> = {
+  ok: { word: '', tone: 'plain' },
+  relayed: { word: '', tone: 'plain' },
+  'no-matches': { word: 'no matches', tone: 'plain' },
+  differs: { word: 'differs', tone: 'plain' },
+  failed: { word: 'failed', tone: 'failed' },
+  denied: { word: 'denied', tone: 'failed' },
+  stopped: { word: 'stopped', tone: 'caution' },
+  'not-sent': { word: 'not sent', tone: 'caution' },
+  aborted: { word: 'interrupted', tone: 'caution' },
+  running: { word: 'still running', tone: 'caution' },
+  unknown: { word: 'result not recorded', tone: 'caution' },
 };
-const [CTRL_C, INTERRUPTED_EXIT] = ['\x03', 130];
-const SUCCESS: Outcome = { word: '', tone: 'plain' };
-/** A search that could not run can exit with 1 too, as PowerShell does for any error. */
-const COMPLAINT = /^(?:rg|grep|sed|cat|find|bash|zsh|sh): |^\s*\+ (?:CategoryInfo|FullyQualifiedErrorId)|^Line \|/m;
 
-function foundNothing({ action, exitCode, carries, input, output }: Call<Clean>): boolean {
-  if (action !== 'command' || exitCode !== 1 || !input) return false;
-  if (isStripped(input)) return onlyLooks(carries) && carries?.at(-1) === 'hits';
-  // In `rg word a.js && cat a.js`, only the search can fail in silence.
-  if (!output?.trim() && onlyLooks(carries) && carries?.includes('hits')) return true;
-  return endsInSearch(input) && !COMPLAINT.test(uncoloured(output ?? ''));
-}
-
-const wasNotSent = ({ action, input, status, exitCode }: Call<Clean>): boolean =>
-  action === 'input' && input === CTRL_C && status === 'failed' && exitCode === undefined;
-
-/** Ctrl+C is how a server or a watcher is meant to end. */
-function wasStopped({ action, exitCode, input, calls }: Call<Clean>): boolean {
-  if (action === 'input') return input === CTRL_C;
-  const typed = calls?.findLast((each) => !wasNotSent(each));
-  return action === 'command' && (exitCode === INTERRUPTED_EXIT || typed?.input === CTRL_C);
-}
-
-/** What a call set out to do. A later success with the same aims makes up for its failure. */
-function aimsOf(call: Call<Clean>, root: string | undefined): string[] {
-  const { action, name, input = '', files, carries } = call;
-  if (files?.length) {
-    const paths = files.map(({ path }) => relativePath(path, root).replaceAll('\\', '/'));
-    return paths.some(isStripped) ? [] : paths.map((path) => `patch ${path}`);
-  }
-  if (isStripped(input)) return [];
-  const check = action === 'command' && carries?.includes('check') ? checksIn(input) : undefined;
-  return check?.decides ? check.aims : [`${action === 'command' ? '' : name} ${input.trim()}`];
+interface Waiting {
+  outcome: Outcome;
+  aims: Set<number>;
+  turn: Turn<Clean>;
 }
 
 /** Every call in the order that it ran, with those of sub-agents. */
-export function callsInOrder(items: Item<Clean>[], found: Call<Clean>[] = []): Call<Clean>[] {
+function callsInOrder(items: Item<Clean>[], found: Call<Clean>[] = []): Call<Clean>[] {
   for (const item of items) {
     if (item.kind !== 'call' && item.kind !== 'review') continue;
     if (item.kind === 'call') found.push(item);
@@ -63,37 +37,43 @@ export function callsInOrder(items: Item<Clean>[], found: Call<Clean>[] = []): C
   return found;
 }
 
-function plainOutcome(call: Call<Clean>): Outcome {
-  const { status, exitCode, action, calls, thread, name } = call;
-  if (thread?.turns.at(-1)?.status === 'failed') return { word: 'failed', tone: 'failed' };
-  // A script only inherits how its calls ended, and they say so themselves.
-  const isInherited = action === 'script' && calls?.some((nested) => nested.status === status);
-  if (status === 'ok' || isInherited || name === LEFT_OUT_STEP) return SUCCESS;
-  if (status === 'failed' && foundNothing(call)) return { word: 'no matches', tone: 'plain' };
-  if (wasNotSent(call)) return { word: 'not sent', tone: 'caution' };
-  if (status === 'failed' && wasStopped(call)) return { word: 'stopped', tone: 'caution' };
-  const word = exitCode && status !== 'denied' && status !== 'aborted' ? `exit ${exitCode}` : STATUS_WORDS[status];
-  return { word, tone: status === 'failed' || status === 'denied' ? 'failed' : 'caution' };
+function ownOutcome(call: Call<Clean>): Outcome {
+  const { verdict = call.status, exitCode } = call;
+  if (isStripped(call, 'step')) return OUTCOMES.ok;
+  return verdict === 'failed' && exitCode ? { word: `exit ${exitCode}`, tone: 'failed' } : { ...OUTCOMES[verdict] };
 }
 
-export function judgeCalls(turns: Turn<Clean>[], root: string | undefined): (call: Call<Clean>) => Outcome {
+/** It is worked out from the turns that stay, so that it cannot betray one that was left out. */
+export function judgeCalls(turns: Turn<Clean>[]): (call: Call<Clean>) => Outcome {
   const outcomes = new Map<Call<Clean>, Outcome>();
-  const waiting = new Map<string, { outcome: Outcome; aims: Set<string> }[]>();
-  for (const call of turns.flatMap(({ items }) => callsInOrder(items))) {
-    const outcome = plainOutcome(call);
-    outcomes.set(call, outcome);
-    if (call.status === 'failed' && outcome.tone === 'failed') {
-      const failure = { outcome, aims: new Set(aimsOf(call, root)) };
-      for (const aim of failure.aims) ensured(waiting, aim, () => []).push(failure);
+  const waiting = new Map<number, Waiting[]>();
+
+  function achieve(aim: number, by: Call<Clean>, turn: Turn<Clean>): void {
+    const counts = (failure: Waiting): boolean => turn.origin !== 'undone' || failure.turn === turn;
+    const failures = waiting.get(aim) ?? [];
+    for (const { outcome, aims } of failures.filter(counts)) {
+      aims.delete(aim);
+      if (aims.size) continue;
+      outcome.tone = 'plain';
+      outcome.resolved = { by, words: by.files?.some(({ id }) => id === aim) ? 'applied later' : 'passed later' };
     }
-    for (const aim of call.status === 'ok' && waiting.size ? aimsOf(call, root) : []) {
-      for (const { outcome: earlier, aims } of waiting.get(aim) ?? []) {
-        if (!aims.delete(aim) || aims.size) continue;
-        earlier.tone = 'plain';
-        earlier.resolved = { by: call, words: call.files?.length ? 'applied later' : 'passed later' };
+    if (failures.length)
+      waiting.set(
+        aim,
+        failures.filter((failure) => !counts(failure)),
+      );
+  }
+
+  for (const turn of turns) {
+    for (const call of callsInOrder(turn.items)) {
+      const outcome = ownOutcome(call);
+      const failure = outcome.tone === 'failed' && { outcome, aims: new Set(call.aims), turn };
+      outcomes.set(call, outcome);
+      for (const aim of call.aims ?? []) {
+        if (failure) ensured(waiting, aim, () => []).push(failure);
+        else achieve(aim, call, turn);
       }
-      waiting.delete(aim);
     }
   }
-  return (call) => outcomes.get(call) ?? SUCCESS;
+  return (call) => outcomes.get(call) ?? OUTCOMES.ok;
 }

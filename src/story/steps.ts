@@ -1,17 +1,20 @@
 // Calls as steps. What a script ran shows as ordinary steps, and a run of reads and searches folds into one.
 
 import { present, sum } from '../common/lists.js';
-import { filesReadBy, onlyLooks } from '../common/purpose.js';
 import { plural } from '../common/wording.js';
+import type { Agent } from '../model/agent.js';
+import { onlyLooks } from '../model/cargo.js';
 import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
-import type { CallStep, ChildStory, LineCounts, Outcome, Step } from '../model/story.js';
-import type { Call, Cargo, FileChange, Thread } from '../model/thread.js';
+import type { CallStep, ChildStory, Outcome, Step, Total } from '../model/story.js';
+import type { Call, Cargo, Thread, Verdict } from '../model/thread.js';
 import { type Anchors, ranOnly } from './anchors.js';
+import { changesIn, editsOf, lineCounts, totalOf } from './changes.js';
 import { fileLine, relativePath, stepLine } from './lines.js';
 
 /** What the parts of one story share while it is told. */
 export interface Telling {
+  agent: Agent;
   root: string | undefined;
   anchors: Anchors;
   outcomeOf(call: Call<Clean>): Outcome;
@@ -27,11 +30,6 @@ const LOOKS: [Cargo, string, string?][] = [
   ['hits', 'search', 'searches'],
   ['listing', 'listing'],
 ];
-
-export const lineCounts = (files: Pick<FileChange<Clean>, 'added' | 'removed'>[]): LineCounts => ({
-  added: sum(files.map(({ added }) => added)),
-  removed: sum(files.map(({ removed = 0 }) => removed)),
-});
 
 export const unresolvedIn = (steps: Step[]): number =>
   sum(steps.map((step) => ('unresolved' in step ? step.unresolved : 0)));
@@ -59,8 +57,9 @@ function callStep(call: Call<Clean>, telling: Telling): CallStep {
     ...stepLine(call, root),
     outcome,
     resolvedAt: outcome.resolved && anchors.ids.get(outcome.resolved.by),
-    lines:
-      call.files?.length && call.status !== 'failed' && call.status !== 'denied' ? lineCounts(call.files) : undefined,
+    lines: call.files?.some(({ applied, added }) => applied !== 'no' && added !== undefined)
+      ? lineCounts(call.files)
+      : undefined,
     remarks: remarksOn(call, root),
     files: (call.files ?? []).map((file) => ({ file, ...fileLine(file, root) })),
     isWrapper: call.action === 'script' && Boolean(call.calls?.length),
@@ -123,27 +122,33 @@ export function grouped(steps: Step[]): Step[] {
   return result.concat(explored(run));
 }
 
-export const appliedFiles = (calls: Call<Clean>[]): FileChange<Clean>[] =>
-  calls.flatMap(({ status, files = [] }) => (status === 'ok' ? files : []));
+export const changedBy = (calls: Call<Clean>[], root: string | undefined): Total =>
+  totalOf(changesIn(editsOf(calls.map((call) => ({ call, id: '', turn: 0 }))), root));
 
-/** With its path stripped, one file cannot be told from another, and each change counts as one. */
-export function countFiles(files: FileChange<Clean>[], root: string | undefined): number {
-  return new Set(files.map((file) => (isStripped(file.path) ? file : relativePath(file.movedTo ?? file.path, root))))
-    .size;
+/** The results that are neither a success nor a failure. */
+export function doubtsOf(calls: Call<Clean>[]): string[] {
+  const shown = calls.filter((call) => !isStripped(call, 'step'));
+  const count = (...verdicts: (Verdict | undefined)[]): number =>
+    shown.filter(({ verdict }) => verdicts.includes(verdict)).length;
+  const unknown = count('unknown', 'running');
+  const interrupted = count('aborted');
+  return present([
+    unknown && `${plural(unknown, 'result')} unknown`,
+    interrupted && `${plural(interrupted, 'step')} interrupted`,
+  ]);
 }
 
 /** Such as "read 31 files, ran 18 commands, changed 14 files". */
-export function deedsOf(calls: Call<Clean>[], root: string | undefined): string {
+export function deedsOf(calls: Call<Clean>[], changed: number): string {
   const count = (test: (call: Call<Clean>) => unknown): number => calls.filter(test).length;
   const reads = calls.filter((call) => isLook(call) && call.carries?.includes('contents'));
-  const names = reads.map(({ input }) => filesReadBy(input ?? ''));
-  const filesRead = new Set(names.flat()).size + names.filter(({ length }) => length === 0).length;
+  const filesRead = new Set(reads.flatMap((call): unknown[] => call.reads ?? [call])).size;
   const searches = count((call) => call.action === 'search' || (isLook(call) && !call.carries?.includes('contents')));
   const commands = count((call) => call.action === 'command' && !isLook(call) && call.status !== 'denied');
   const tools = count(
     ({ action, calls: nested }) => ['mcp', 'tool', 'image'].includes(action) || (action === 'script' && !nested),
   );
-  const [agents, changed] = [count(({ action }) => action === 'agent'), countFiles(appliedFiles(calls), root)];
+  const agents = count(({ action }) => action === 'agent');
   return present<string>([
     filesRead && `read ${plural(filesRead, 'file')}`,
     searches && `searched ${searches === 1 ? 'once' : plural(searches, 'time')}`,

@@ -2,24 +2,16 @@
 
 import { ensured, sum } from '../common/lists.js';
 import { duration, grouped, longDate } from '../common/wording.js';
+import type { Agent } from '../model/agent.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Failure, Table, Tables } from '../model/story.js';
-import type { Call, StoreName, TitleSource, Turn, Usage } from '../model/thread.js';
+import type { Call, Turn, Usage } from '../model/thread.js';
 import { callsOf, familyOf } from '../model/traverse.js';
 import { elapsedMs, ownTurns, SETTING_NAMES } from './wording.js';
 
 type Row = Table['rows'][number];
 
-const STORES: Record<StoreName, string> = {
-  catalog: 'the catalog',
-  index: 'the session index',
-  rollout: 'the rollout',
-  'thread-history': 'the thread history database',
-  'prompt-history': 'the prompt history',
-  'app-server': 'Codex’s API',
-};
-const TITLE_SOURCES: Record<TitleSource, string> = {
-  ...STORES,
+const TITLE_SOURCES: Record<string, string> = {
   prompt: 'a prompt',
   agent: 'the agent’s name',
   label: 'a plain label',
@@ -78,7 +70,7 @@ function toolRows(turns: Turn<Clean>[], failures: Failure[]): Row[] {
     });
 }
 
-function settingRows({ thread, redaction }: Replay): Row[] {
+function settingRows({ thread, redaction }: Replay, { stores }: Agent): Row[] {
   const { createdAt } = thread;
   const started =
     createdAt === undefined
@@ -95,13 +87,14 @@ function settingRows({ thread, redaction }: Replay): Row[] {
     ['Thread id', thread.id],
     ...(thread.forkedFromId ? [['Forked from', thread.forkedFromId]] : []),
     ...(thread.parentId ? [['Started by', thread.parentId]] : []),
-    ['Read from', thread.stores.map((store) => STORES[store]).join(', ')],
-    ['Title from', TITLE_SOURCES[thread.titleSource]],
+    ['Read from', thread.stores.map((store) => stores[store]).join(', ')],
+    ['Title from', TITLE_SOURCES[thread.titleSource] ?? stores[thread.titleSource]],
   ];
 }
 
-export function tablesOf(replay: Replay, failures: Failure[]): Tables {
-  const [turns, family] = [ownTurns(replay.turns), familyOf(replay)];
+export function tablesOf(replay: Replay, failures: Failure[], agent: Agent): Tables {
+  const turns = ownTurns(replay.turns);
+  const family = familyOf(replay);
   const totals = family.map(({ thread, usage }, index) => [index ? thread.title : 'This thread', ...usageCells(usage)]);
   return {
     totals: { headings: ['Tokens', ...USAGE_HEADINGS], rows: family.some(({ usage }) => usage) ? totals : [] },
@@ -118,6 +111,6 @@ export function tablesOf(replay: Replay, failures: Failure[]): Tables {
       headings: ['Turn', 'Worked (reported)', 'Elapsed (inferred from timestamps)'],
       rows: turns.map((turn) => [String(turn.number), timed(turn.durationMs), timed(elapsedMs(turn))]),
     },
-    settings: { headings: ['Setting', 'Value'], rows: settingRows(replay) },
+    settings: { headings: ['Setting', 'Value'], rows: settingRows(replay, agent) },
   };
 }

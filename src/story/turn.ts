@@ -2,23 +2,14 @@
 
 import { present, sum } from '../common/lists.js';
 import { plural, shortLine } from '../common/wording.js';
+import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
 import type { Answer, Aside, Block, Step, StoryTurn, Work } from '../model/story.js';
-import type { Call, Item, Reasoning, Review, Turn } from '../model/thread.js';
+import type { Call, Item, Reasoning, Review, Turn, TurnStatus } from '../model/thread.js';
 import { callsIn } from '../model/traverse.js';
 import { isAnswer } from './anchors.js';
 import { opening, placedFindings, promptOpening } from './lines.js';
-import {
-  appliedFiles,
-  callSteps,
-  countFiles,
-  deedsOf,
-  grouped,
-  lineCounts,
-  type Telling,
-  unresolvedIn,
-  unresolvedOf,
-} from './steps.js';
+import { callSteps, changedBy, deedsOf, doubtsOf, grouped, type Telling, unresolvedIn, unresolvedOf } from './steps.js';
 import { CONTEXT_NAMES, ENDINGS, settingsChange, turnFigures, turnTime, turnTokens } from './wording.js';
 
 export interface TurnTelling extends Telling {
@@ -28,6 +19,7 @@ export interface TurnTelling extends Telling {
 }
 
 const NOTICE_NAMES = { error: 'Error', goal: 'Goal', 'proposed-plan': 'Proposed plan' };
+const TURN_DOUBTS: Partial<Record<TurnStatus, string>> = { interrupted: 'interrupted', open: 'never ended' };
 const REASONING_TITLE = /^\*\*([^*\n]{1,200})\*\*(?:\n+|$)/;
 const ASIDE_LINE = 110;
 const HEADLINE = 80;
@@ -58,16 +50,19 @@ class Blocks {
   say(block?: Block): void {
     const { steps, calls, telling } = this;
     if (steps.length) {
+      const changed = changedBy(calls, telling.root);
       this.all.push({
         type: 'work',
-        summary: deedsOf(calls, telling.root),
-        ...lineCounts(appliedFiles(calls)),
+        summary: deedsOf(calls, changed.count),
+        changed,
+        doubts: telling.summarisesWork ? '' : doubtsOf(calls).join(' · '),
         steps: telling.summarisesWork ? [] : grouped(steps),
         unresolved: telling.summarisesWork ? 0 : unresolvedIn(steps),
         endsBadly: false,
       });
     }
-    [this.steps, this.calls] = [[], []];
+    this.steps = [];
+    this.calls = [];
     if (block) this.all.push(block);
   }
 
@@ -85,7 +80,7 @@ class Blocks {
         return [{ type: 'prompt', item, time: telling.timeOf(item.at) }];
       case 'reply': {
         const said = { item, markdown: item.text, findings: placedFindings(item.findings, telling.root) };
-        return [isTheAnswer ? { type: 'answer', name: 'Codex', ...said } : { type: 'commentary', ...said }];
+        return [isTheAnswer ? { type: 'answer', name: telling.agent.name, ...said } : { type: 'commentary', ...said }];
       }
       case 'reasoning':
         return [this.aside(item, { kind: 'thought', ...thoughtOf(item) })];
@@ -208,11 +203,15 @@ export function tellTurn(turn: Turn<Clean>, isTop: boolean, telling: TurnTelling
   const blocks = builder.all;
   const works = blocks.filter((block) => block.type === 'work');
   const calls = callsIn(items);
-  const deeds = works.length === 1 ? (works[0]?.summary ?? '') : deedsOf(calls, telling.root);
+  const [onlyWork] = works.length === 1 ? works : [];
+  const changed = onlyWork?.changed ?? changedBy(calls, telling.root);
+  const deeds = onlyWork?.summary ?? deedsOf(calls, changed.count);
   finishWork(works, turn);
   const prompt = items.find((item) => item.kind === 'prompt');
   const answer = blocks.findLast((block): block is Answer => block.type === 'answer');
   const plan = items.findLast((item) => item.kind === 'proposed-plan');
+  const last = answer?.item ?? plan;
+  const isLastStripped = last && (isStripped(last, 'text') || isStripped(last, 'explanation'));
   const lastWords = answer?.markdown || answer?.verdict || (plan && 'text' in plan ? plan.text : undefined);
   const leftOut = items.flatMap((item) =>
     item.kind === 'context' && item.text === undefined ? CONTEXT_NAMES[item.source] : [],
@@ -223,15 +222,17 @@ export function tellTurn(turn: Turn<Clean>, isTop: boolean, telling: TurnTelling
     id: isTop ? `turn-${number}` : undefined,
     name: `${isTop ? 'Turn' : 'Its turn'} ${number}${origin === 'own' ? '' : ` · ${origin}`}`,
     headline: headlineOf(turn),
-    asked: prompt && (promptOpening(prompt.text, FIRST_LINES) || headlineOf(turn)),
+    asked:
+      prompt && !isStripped(prompt, 'text') ? promptOpening(prompt.text, FIRST_LINES) || headlineOf(turn) : undefined,
     isGone,
     contextLeftOut: [...new Set(leftOut)].join(', '),
     blocks,
-    answer: lastWords ? opening(lastWords, FIRST_LINES) : undefined,
+    answer: lastWords && !isLastStripped ? opening(lastWords, FIRST_LINES) : undefined,
     deeds,
     figures: turnFigures(turn),
     footnote: workTime(works, turn) ? turnTokens(turn) : turnFigures(turn),
-    filesChanged: countFiles(appliedFiles(calls), telling.root),
+    filesChanged: changed.count,
+    doubts: present([!isGone && TURN_DOUBTS[status], ...(telling.summarisesWork ? [] : doubtsOf(calls))]).join(' · '),
     unresolved: sum(works.map(({ unresolved }) => unresolved)) + inExchanges + errors + Number(isSilentFailure),
   };
 }

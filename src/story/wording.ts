@@ -17,11 +17,6 @@ export const STATUS_NOTICES: Record<ThreadStatus, string> = {
 export const UNREDACTED_NOTICE =
   'Not redacted: this export was made with --preset none, and may hold secrets and private paths.';
 
-export const STRIPPED_COMMANDS_NOTICE =
-  'With its command stripped, a failure that passed later, or a search that found nothing, may count as unresolved.';
-
-export const STRIPPED_PATHS_NOTICE = 'With its path stripped, a changed file counts once for each edit.';
-
 export const CONTEXT_NAMES: Record<ContextSource, string> = {
   instructions: 'instructions',
   environment: 'environment',

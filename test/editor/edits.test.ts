@@ -3,7 +3,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadThread, renderThread } from '../../dist/index.js';
-import { FORMATS } from '../../src/render/formats.js';
+import { FORMATS } from '../../src/model/formats.js';
 import { expectRefusal, exported, json, ok, read, run, write } from '../support/cli.js';
 import { clientTurns } from '../support/client-thread.js';
 import { editsFile, newUser, startEditor } from '../support/editor.js';

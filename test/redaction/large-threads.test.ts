@@ -1,14 +1,11 @@
-import { availableParallelism } from 'node:os';
 import { expect, test } from 'vitest';
 import { TextMemo } from '../../src/common/text-memo.js';
-import { PRESET_ROWS } from '../../src/model/presets.js';
-import { Lookahead } from '../../src/pipeline/lookahead.js';
 import { isOrdinaryWord, isRareWord } from '../../src/review/suspects/vocabulary.js';
 import { exported, ROOT, read } from '../support/cli.js';
 import { filler, githubToken } from '../support/fakes.js';
 import { command, patch, thread, turn } from '../support/rollouts.js';
 
-test('a thread that is large enough for a second core loses every secret, and always gives the same bytes', () => {
+test('a thread of 15 MB loses every secret, and always gives the same bytes', () => {
   const padding = filler(400);
   const secrets = Array.from({ length: 300 }, () => githubToken());
   const turns = secrets.map((secret, at) =>
@@ -27,23 +24,6 @@ test('a thread that is large enough for a second core loses every secret, and al
   expect(text).toContain(`[github-token-${new Set(secrets).size}]`);
   expect(exported([file, '--max-size', 'none'], 'json') === text).toBe(true);
 });
-
-test.skipIf(availableParallelism() < 2)(
-  'the second core clears a text only in the role that it read it in',
-  async () => {
-    const lookahead = new Lookahead(PRESET_ROWS.share);
-    // As an output, this shows only what follows the carriage return.
-    const overwritten = `${githubToken()}\r${'done '.repeat(20)}`;
-    const padding = filler(100);
-    const later = Array.from({ length: 3000 }, (_, at) => `${at} ${padding}`);
-    for (const output of [overwritten, ...later]) lookahead.add({ kind: 'call', output });
-    lookahead.close();
-    // It reads in order, and answers for each text once.
-    const hasBegun = () => lookahead.isClear({ text: later.shift(), role: 'output' }, {});
-    await expect.poll(hasBegun, { timeout: 30_000, interval: 200 }).toBe(true);
-    expect(lookahead.isClear({ text: overwritten, role: 'prompt' }, {})).toBe(false);
-  },
-);
 
 test('the same text is judged anew where it has another source', () => {
   const text = exported(

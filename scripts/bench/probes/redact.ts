@@ -1,13 +1,14 @@
 // Times the redaction pass alone on one rollout, and prints the figures as JSON.
 // It is a process of its own, so that a runaway pattern can be stopped.
 
+import { Library } from '../../../src/library/library.js';
+import type { Material } from '../../../src/model/material.js';
 import type { Thread } from '../../../src/model/thread.js';
 import { looking } from '../../../src/model/walk.js';
-import { Sources } from '../../../src/pipeline/sources.js';
 import { loadPolicy } from '../../../src/policy/rules/load.js';
 import { Labels } from '../../../src/redact/labels.js';
 import { mask, type Observer } from '../../../src/redact/mask.js';
-import { type Material, scanThread } from '../../../src/redact/scan.js';
+import { Scan } from '../../../src/redact/scan.js';
 import { Scanner } from '../../../src/redact/scanner.js';
 import { select } from '../../../src/redact/select.js';
 import { median } from '../measure.js';
@@ -45,19 +46,14 @@ function changedLines(...[{ text, replaced }]: Parameters<Observer>): number {
 }
 
 function redact(material: Material, observer?: Observer): void {
-  const { thread, login, scanner } = scanThread(material, policy, new Scanner(policy));
-  mask(select(thread, policy, scanner.used), {
-    policy,
-    masks: [],
-    labels: new Labels(login),
-    used: scanner.used,
-    observer,
-  });
+  const { threads, login, scanner } = new Scan([material], policy, new Scanner(policy));
+  const { used } = scanner;
+  for (const thread of threads)
+    mask(select(thread, policy, used), { policy, masks: [], labels: new Labels(login), used, observer });
 }
 
 async function passOver(rollout: string): Promise<Pass> {
-  const { ref, source } = await new Sources({}).find(rollout);
-  const merged = await source.read(ref, {});
+  const merged = await (await new Library({}).find(rollout)).read({});
   let linesWithSecrets = 0;
   // This pass also warms the code up for the timed ones.
   redact(merged, (...observed) => {

@@ -1,14 +1,15 @@
 import { autocomplete, isCancel } from '@clack/prompts';
 import { folded, termsOf } from '../../common/fold.js';
+import { isInside } from '../../common/paths.js';
+import type { Home, StoredThread } from '../../library/library.js';
 import { bestOf, Search } from '../../library/search.js';
-import type { Directory, ThreadRef } from '../../sources/codex/merge/directory.js';
-import { isInside, summarize, type ThreadSummary } from '../../sources/codex/merge/listing.js';
+import type { ThreadSummary } from '../../model/material.js';
 import { cell, clipped, padded } from './columns.js';
 import { clearProgress, progress, warn } from './print.js';
 import { threadRow } from './thread-row.js';
 
 interface Choice {
-  ref: ThreadRef;
+  thread: StoredThread;
   summary: ThreadSummary;
   /** The words that a search found in it. */
   found?: string;
@@ -30,8 +31,8 @@ function labelOf({ summary, found }: Choice): string {
 
 /** A thread, or the words to look for inside the threads. */
 async function ask(message: string, choices: Choice[], canLookInside: boolean): Promise<Choice | string> {
-  const textOf = ({ ref, summary, found }: Choice): string =>
-    folded([summary.title, summary.cwd, summary.branch, summary.id, ref.row?.preview, found].join(' '));
+  const textOf = ({ thread, summary, found }: Choice): string =>
+    folded([summary.title, summary.cwd, summary.branch, summary.id, thread.preview, found].join(' '));
   const texts = new Map(choices.map((choice) => [choice, textOf(choice)]));
   const threads = choices.map((value) => ({ value, label: labelOf(value) }));
   let typed = '';
@@ -54,30 +55,31 @@ async function ask(message: string, choices: Choice[], canLookInside: boolean): 
   return chosen === LOOK_INSIDE ? typed : (chosen as Choice);
 }
 
-function holding(words: string, choices: Choice[], directory: Directory): Choice[] {
-  const search = new Search(words, directory);
-  const found = choices.flatMap((choice, index) => {
+async function holding(words: string, choices: Choice[], homes: Home[]): Promise<Choice[]> {
+  const search = new Search(words, homes);
+  const found: Choice[] = [];
+  for (const [index, choice] of choices.entries()) {
     progress(() => `Searched ${index} of ${choices.length} threads…`);
-    const [before = '', ...rest] = bestOf(search.matchesIn(choice.ref), 1)[0]?.excerpt() ?? [];
-    return rest.length ? { ...choice, found: [...before].slice(-10).concat(rest).join('') } : [];
-  });
+    const [before = '', ...rest] = bestOf(await search.matchesIn(choice.thread), 1)[0]?.excerpt() ?? [];
+    if (rest.length) found.push({ ...choice, found: [...before].slice(-10).concat(rest).join('') });
+  }
   clearProgress();
   for (const warning of search.warnings) warn(warning);
   return found;
 }
 
 /** Lets the user choose, with this directory's threads first. Cancelling ends the program. */
-export async function pick(refs: ThreadRef[], directory: Directory): Promise<ThreadRef> {
+export async function pick(threads: StoredThread[], homes: Home[]): Promise<StoredThread> {
   const isHere = ({ summary }: Choice): number => Number(isInside(summary.cwd, process.cwd()));
-  const all = refs
-    .map((ref) => ({ ref, summary: summarize(ref, directory, true) }))
+  const all = threads
+    .map((thread) => ({ thread, summary: thread.summary(true) }))
     .sort((a, b) => isHere(b) - isHere(a));
-  for (let [message, choices] = ['Which thread? Type to search.', all]; ; ) {
-    const answer = await ask(message, choices, !directory.stores.fetched);
-    if (typeof answer !== 'string') return answer.ref;
-    const found = holding(answer, all, directory);
-    [message, choices] = found.length
-      ? ['These threads hold the words. Which one?', found]
-      : ['No thread holds the words. Try others.', all];
+  const canLookInside = homes.every(({ sieve }) => sieve);
+  let answer = await ask('Which thread? Type to search.', all, canLookInside);
+  while (typeof answer === 'string') {
+    const found = await holding(answer, all, homes);
+    if (found.length) answer = await ask('These threads hold the words. Which one?', found, canLookInside);
+    else answer = await ask('No thread holds the words. Try others.', all, canLookInside);
   }
+  return answer.thread;
 }

@@ -1,9 +1,10 @@
-import { byteSize, plural, shortId } from '../../common/wording.js';
+import { byteSize, plural } from '../../common/wording.js';
+import { shortId } from '../../model/naming.js';
 import { PRESET_ROWS } from '../../model/presets.js';
 import { cutPhrase, maskedKinds, redactionPhrases } from '../../model/receipt.js';
 import type { Preset } from '../../model/replay.js';
 import type { Figures } from '../../model/story.js';
-import type { Receipt } from '../../pipeline/job.js';
+import type { Receipt } from '../../pipeline/receipt.js';
 import type { Policy } from '../../policy/policy.js';
 import { tell, warn } from './print.js';
 

@@ -1,6 +1,6 @@
-import { shortId } from '../../common/wording.js';
+import type { ThreadSummary } from '../../model/material.js';
+import { shortId } from '../../model/naming.js';
 import { hasEdits } from '../../policy/edits/store.js';
-import type { ThreadSummary } from '../../sources/codex/merge/listing.js';
 import { cell } from './columns.js';
 
 export interface ThreadRow {

@@ -98,44 +98,102 @@ function isScrambledLiteral({ text, start, quoted }: Value, { strength, syntax }
   return (quoted || scan.isConfig || !isCode) && !isAboutSecret(text) && isScrambled(text);
 }
 
+const isParameter = ({ text }: Value, { name, nameStart }: Pair, scan: Scan): boolean =>
+  scan.text[nameStart + name.length] === '=' && !/[^\w+/=.~%:-]/.test(text);
+
+const isSalt = ({ text, quoted }: Value, { name }: Pair): boolean =>
+  quoted && text.length >= 48 && !isWordy(text) && /salt|key/i.test(name) && /^[A-Z_]+$/.test(name);
+
+function isChosen({ text, quoted }: Value, { name, strength, syntax }: Pair, scan: Scan): boolean {
+  const isLiteral = quoted || scan.isConfig || /^[A-Z_]+$/.test(name) || !isIdentifier(text);
+  const isComposed =
+    (looksLikePassword(text) && /\d{2}|[!@#$%^]/.test(text)) || (isPassphrase(text) && text.split('-').length > 3);
+  const isTelling = strength === 'token' ? syntax !== 'spaced' : /[!@#]$|\w[!@#]\w/.test(text);
+  return isLiteral && text.length >= 8 && isComposed && isTelling && !isAboutSecret(text);
+}
+
+/** For the value of a key or a token, unless it is a reference such as `config.key`. */
+function forKeys(applies: Ruling['applies']): Ruling['applies'] {
+  return (value, pair, scan) => {
+    const { text, quoted } = value;
+    const isReference =
+      !quoted && pair.syntax !== 'flag' && isIdentifier(text) && /[.$]|^_/.test(text) && !isOpaque(text, 24);
+    return pair.strength !== 'password' && !isReference && applies(value, pair, scan);
+  };
+}
+
+interface Ruling {
+  /** Why the value is, or is not, a secret. */
+  because: string;
+  applies(value: Value, pair: Pair, scan: Scan): boolean;
+}
+
+/** If one of these applies, nothing else counts. */
+const HARMLESS: Ruling[] = [
+  { because: 'it is too short, or a stand-in', applies: ({ text }) => text.length < 4 || isStandIn(text) },
+  { because: 'it is the next option', applies: ({ text }) => text.startsWith('-') && !isOpaque(text, 16) },
+  {
+    because: 'it is a call, or an index',
+    applies: ({ text, quoted }) =>
+      !quoted && /^[\w.$]+[([]/.test(text) && (isWordy(text) || /^[A-Za-z]+\.[a-z]+\(/.test(text)),
+  },
+  {
+    because: 'its provider calls it publishable',
+    applies: ({ text }, { name }) => /^pk_(?:live|test)_/.test(text) && /publi/i.test(name),
+  },
+  {
+    because: 'a member of an enumeration repeats its name',
+    applies: ({ text }, { name }) => lettersOf(text) === lettersOf(name),
+  },
+  {
+    because: 'a PIN is a number, and a pin on a board has a name',
+    applies: ({ text }, { name }) => /(?:^|[\W_])pin$/i.test(name) && /^[a-z_]+\d{0,2}$/i.test(text),
+  },
+  {
+    because: 'a UUID or a prefixed id names a session, and does not open it',
+    applies: ({ text }, { name }) => /[sS]ession(?:[_-][Ii]|I)[Dd]$|SESSION_ID$/.test(name) && /[_-]/.test(text),
+  },
+  {
+    because: 'a signature opens something only as a parameter of a request',
+    applies: (value, pair, scan) =>
+      pair.strength === 'hint' && /sig(?:nature)?$/i.test(pair.name) && !isParameter(value, pair, scan),
+  },
+  {
+    because: 'it is the name of a constant',
+    applies: ({ text }, { syntax }) => syntax === 'argument' && /^[A-Z_]+$/.test(text),
+  },
+  {
+    because: 'it is a row of keywords',
+    applies: ({ text }, { syntax }) => syntax === 'spaced' && /^[A-Z]+\|/.test(text),
+  },
+];
+
+/** Otherwise any one of these is enough. */
+const SECRET: Ruling[] = [
+  {
+    because: 'it is a login with its password',
+    applies: ({ text }, { strength, name }) =>
+      strength !== 'password' && /auth|cred/i.test(name) && Boolean(passwordOfLogin(text)),
+  },
+  { because: 'it is a scrambled literal', applies: isScrambledLiteral },
+  {
+    because: 'its name says password, and it is no wording',
+    applies: (value, pair, scan) =>
+      pair.strength === 'password' &&
+      (value.quoted ? isQuotedPassword(value, pair) : isBarePassword(value, pair, scan)) &&
+      !isWording(value.text, scan),
+  },
+  { because: 'it is a salt drawn from every printable character', applies: forKeys(isSalt) },
+  {
+    because: 'it is opaque',
+    applies: forKeys(({ text }, { strength, syntax }) =>
+      isOpaque(text, strength === 'hint' || syntax === 'spaced' ? 16 : 8),
+    ),
+  },
+  { because: 'somebody chose it, as they would a password', applies: forKeys(isChosen) },
+];
+
 export function isSecret(value: Value, pair: Pair, scan: Scan): boolean {
-  const { text, quoted } = value;
-  if (text.length < 4 || isStandIn(text) || (text.startsWith('-') && !isOpaque(text, 16))) return false;
-  if (!quoted && /^[\w.$]+[([]/.test(text) && (isWordy(text) || /^[A-Za-z]+\.[a-z]+\(/.test(text))) return false;
-  // Stripe and others call such a key publishable.
-  if (/^pk_(?:live|test)_/.test(text) && /publi/i.test(pair.name)) return false;
-  // A member of an enumeration repeats its name.
-  if (lettersOf(text) === lettersOf(pair.name)) return false;
-  // A PIN is a number, and a pin on a board has a name.
-  if (/(?:^|[\W_])pin$/i.test(pair.name) && /^[a-z_]+\d{0,2}$/i.test(text)) return false;
-  // A UUID or a prefixed id names a session. Only a bare random one is likely to open it.
-  if (/session(?:[_-][Ii]|I)[Dd]$|SESSION_ID$/.test(pair.name.replace('Session', 'session')) && /[_-]/.test(text))
-    return false;
-  // A function, a build and a message have signatures too. One opens something only as a parameter of a request.
-  const isParameter = scan.text[pair.nameStart + pair.name.length] === '=' && !/[^\w+/=.~%:-]/.test(text);
-  if (pair.strength === 'hint' && /sig(?:nature)?$/i.test(pair.name) && !isParameter) return false;
-  // The name of a constant, or a row of keywords.
-  if (pair.syntax === 'argument' ? /^[A-Z_]+$/.test(text) : pair.syntax === 'spaced' && /^[A-Z]+\|/.test(text))
-    return false;
-  if (pair.strength !== 'password' && /auth|cred/i.test(pair.name) && passwordOfLogin(text)) return true;
-  if (isScrambledLiteral(value, pair, scan)) return true;
-  if (pair.strength === 'password')
-    return (quoted ? isQuotedPassword(value, pair) : isBarePassword(value, pair, scan)) && !isWording(text, scan);
-  if (!quoted && pair.syntax !== 'flag' && isIdentifier(text) && /[.$]|^_/.test(text) && !isOpaque(text, 24))
-    return false;
-  // A salt drawn from every printable character.
-  if (quoted && text.length >= 48 && !isWordy(text) && /salt|key/i.test(pair.name) && /^[A-Z_]+$/.test(pair.name))
-    return true;
-  const isLoose = pair.strength === 'hint' || pair.syntax === 'spaced';
-  if (isOpaque(text, isLoose ? 16 : 8)) return true;
-  const isLiteral = quoted || scan.isConfig || /^[A-Z_]+$/.test(pair.name) || !isIdentifier(text);
-  const isChosen =
-    text.length >= 8 &&
-    ((looksLikePassword(text) && /\d{2}|[!@#$%^]/.test(text)) || (isPassphrase(text) && text.split('-').length > 3));
-  return (
-    isLiteral &&
-    isChosen &&
-    !isAboutSecret(text) &&
-    (pair.strength === 'token' ? pair.syntax !== 'spaced' : /[!@#]$|\w[!@#]\w/.test(text))
-  );
+  const holds = ({ applies }: Ruling): boolean => applies(value, pair, scan);
+  return !HARMLESS.some(holds) && SECRET.some(holds);
 }

@@ -2,19 +2,19 @@
 
 import { ensured } from '../../common/lists.js';
 import type { Edits, MaskEdit, Spot } from '../../model/edits.js';
-import { turnKeyOf } from '../../model/keys.js';
+import { keyOf, turnKeyOf } from '../../model/keys.js';
 import { kindOfNoun } from '../../model/markers.js';
 import { stricter } from '../../model/presets.js';
 import type { StripKind } from '../../model/replay.js';
 import type { Thread, Turn } from '../../model/thread.js';
 import { type MaskRule, type Policy, type StripRule, tryTurnRanges } from '../policy.js';
-import { keyOf, spotsOf } from './spots.js';
+import { spotsOf } from './spots.js';
 
 /** Edits, and how they come to bear on the thread that is exported. */
 export interface Layer {
   edits: Edits;
-  /** `source` is a thread that this one was forked from, and `site` what an earlier run published. */
-  from: 'own' | 'source' | 'parent' | 'child' | 'site';
+  /** `source` is a thread that this one was forked from, `site` what an earlier run published, and `neighbour` another thread in the same file. */
+  from: 'own' | 'source' | 'parent' | 'child' | 'site' | 'neighbour';
   /** Of the thread that they were made on. */
   id: string;
   /** The turns that they are about, when those are not all. */

@@ -1,12 +1,13 @@
 // The way back from `apply.ts`: writes down what a policy removes from a thread, so that it can be applied again.
 
 import { EDIT_LISTS, type Edits, type Spot, type StripEdit } from '../../model/edits.js';
+import { keyOf } from '../../model/keys.js';
 import { STRIP_NOUNS } from '../../model/markers.js';
 import { stricter } from '../../model/presets.js';
 import type { Thread } from '../../model/thread.js';
 import { inRanges } from '../policy.js';
 import type { Applied } from './apply.js';
-import { keyOf, spotsOf } from './spots.js';
+import { spotsOf } from './spots.js';
 
 export const distinct = <Value>(values: Value[]): Value[] => [
   ...new Map(values.map((value) => [JSON.stringify(value), value])).values(),

@@ -1,13 +1,14 @@
 // What a thread's edits mean for one of its sub-agents or helpers, when that is exported by itself.
 
 import type { Edits } from '../../model/edits.js';
+import { keyOf } from '../../model/keys.js';
 import { PRESET_ROWS } from '../../model/presets.js';
 import type { Thread } from '../../model/thread.js';
 import { familyOf } from '../../model/traverse.js';
 import { removesContent } from '../policy.js';
 import { type Applied, SAVED } from './apply.js';
 import { capture } from './capture.js';
-import { keyOf, spotsOf } from './spots.js';
+import { spotsOf } from './spots.js';
 
 /** `applied` is what the parent's edits make of `parent`. */
 export function editsForChild(child: Thread<unknown>, parent: Thread<unknown>, { policy }: Applied): Edits {

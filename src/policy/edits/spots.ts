@@ -1,7 +1,7 @@
 // Finds turns and steps by their keys.
 
 import type { Spot } from '../../model/edits.js';
-import { KEY } from '../../model/keys.js';
+import { keyOf } from '../../model/keys.js';
 import type { Item, Thread, Turn } from '../../model/thread.js';
 
 export interface Found<T> {
@@ -10,8 +10,6 @@ export interface Found<T> {
   /** The keys of the turns and steps around it, and its own. */
   within: string[];
 }
-
-export const keyOf = (holder: Turn<unknown> | Item<unknown>): string => holder[KEY] ?? '';
 
 /** Every turn and step of a thread and of its sub-agents. */
 export function spotsOf<T>(thread: Thread<T>): Map<string, Found<T>> {

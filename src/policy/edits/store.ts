@@ -31,7 +31,7 @@ export function savedForm(edits: Edits): string {
 
 export function requireOwnId(id: string): void {
   if (/^[0-]*$/.test(id))
-    throw new ThreadreelError('This rollout has no thread id to save edits under. Give the file its original name.');
+    throw new ThreadreelError('This file has no thread id to save edits under. Give the file its original name.');
 }
 
 /** `change` gets the latest edits, so that no program overwrites what another has saved. */

@@ -18,14 +18,21 @@ const tableHtml = (table: Table): Html | undefined =>
 
 /** It holds no diff, only links. The page's script copies each from its step when a file is opened. */
 function changesHtml({ story, text }: Sheet): Html {
+  const names = new Map(story.turns.map(({ turn, name }) => [turn.number, name]));
   return fill('changes', {
+    unnamed: story.unnamedWrites ? plural(story.unnamedWrites, 'command') : undefined,
     files: story.changes.map((changed, index) => ({
       id: fileId(index),
       path: text.plain(changed.path),
-      state: changed.state,
-      count: plural(changed.edits.length, 'edit'),
-      counts: countsHtml(changed),
-      edits: changed.edits.map(({ id, turn, place, file }) => ({ id, turn, place, counts: countsHtml(file) })),
+      words: changed.words,
+      counts: countsHtml(changed.lines),
+      edits: changed.edits.map(({ id, turn, place, file }) => ({
+        id,
+        turn,
+        place,
+        label: names.get(turn) ?? '',
+        counts: countsHtml(file),
+      })),
     })),
   });
 }
@@ -62,7 +69,7 @@ function aboutHtml({ replay, tables }: Story): Html {
 export function appendixHtml(sheet: Sheet): Html[] {
   const { story } = sheet;
   return present([
-    story.changes.length && changesHtml(sheet),
+    (story.changes.length || story.unnamedWrites) && changesHtml(sheet),
     story.figures.unresolved && failuresHtml(sheet),
     aboutHtml(story),
   ]);

@@ -4,8 +4,8 @@ import { isTooNested } from '../../common/limits.js';
 import { present } from '../../common/lists.js';
 import { grouped } from '../../common/wording.js';
 import type { Clean } from '../../model/replay.js';
-import type { CallStep, LineCounts } from '../../model/story.js';
-import type { Call, Image, Question } from '../../model/thread.js';
+import type { CallStep, LineCounts, Total } from '../../model/story.js';
+import type { Call, FileChange, Image, Question } from '../../model/thread.js';
 import { languageOfFile } from './highlight.js';
 import type { Html } from './html.js';
 import type { Sheet } from './sheet.js';
@@ -24,8 +24,14 @@ function parsedJson(text: string): unknown {
   }
 }
 
-export const countsHtml = ({ added, removed = 0 }: Pick<LineCounts, 'added'> & Partial<LineCounts>): Html =>
-  fill('line-counts', { added: added ? grouped(added) : undefined, removed: removed ? grouped(removed) : undefined });
+export const countsHtml = ({ added, removed }: Partial<LineCounts> = {}, isSum = false): Html =>
+  fill('line-counts', {
+    added: added ? grouped(added) : undefined,
+    removed: removed ? grouped(removed) : undefined,
+    isSum,
+  });
+
+export const totalHtml = ({ lines, isSum }: Total): Html => countsHtml(lines, isSum);
 
 export function codeSlot(sheet: Sheet, source: string, kind: string, language?: string): Html {
   const text = source.replace(/^\n+/, '').trimEnd();
@@ -82,18 +88,23 @@ function outputHtml(sheet: Sheet, { call, outcome }: CallStep): Html | undefined
   });
 }
 
+function wordsForNoDiff({ change, added }: FileChange<Clean>): string {
+  if (change === 'delete') return 'Its content was not recorded.';
+  return added === undefined ? 'Changed by a command. The lines were not recorded.' : 'No lines changed.';
+}
+
 function filesHtml(sheet: Sheet, { files }: CallStep): Html[] {
   return files.map(({ file, verb, subject }) => {
     const colour = sheet.colourFor(languageOfFile(file.movedTo ?? file.path));
     return fill('file-change', {
-      isNamed: files.length > 1,
-      verb,
+      isNamed: files.length > 1 || file.byCommand === true,
+      verb: file.byCommand && file.applied !== 'yes' ? `${verb}, perhaps:` : verb,
       path: sheet.text.plain(subject),
       counts: countsHtml(file),
       diff: file.diff
         ? sheet.bodies.slot({ kind: 'diff', text: (cutter) => cutter.diff(file).text, colour })
         : undefined,
-      empty: file.change === 'delete' ? 'Its content was not recorded.' : 'No lines changed.',
+      empty: wordsForNoDiff(file),
     });
   });
 }
@@ -127,7 +138,8 @@ export function callBody(sheet: Sheet, step: CallStep, nested: (Html | undefined
     text: text.plain(words),
   }));
   const input = showsInput ? undefined : inputHtml(sheet, call);
-  const [files, output] = [filesHtml(sheet, step), outputHtml(sheet, step)];
+  const files = filesHtml(sheet, step);
+  const output = outputHtml(sheet, step);
   // Why a patch did not apply matters more than what it would have changed.
   const isReasonFirst = files.length > 0 && call.status !== 'ok';
   const results = present([
@@ -141,7 +153,11 @@ export function callBody(sheet: Sheet, step: CallStep, nested: (Html | undefined
   ]);
   return fill('call-body', {
     remarks: remarks.map((remark) => text.plain(remark)),
-    parts: [input, ...results],
+    // The diff of a file that a command wrote is the readable form of that command.
+    parts:
+      input && call.files?.some(({ byCommand, diff }) => byCommand && diff)
+        ? [...results, fill('whole-command', { input })]
+        : [input, ...results],
     nothing: results.length || isWrapper ? undefined : wordsForNothing(call),
     script,
   });

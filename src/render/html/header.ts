@@ -2,11 +2,11 @@
 
 import { present } from '../../common/lists.js';
 import { grouped, plural, shortLine, withoutLinks } from '../../common/wording.js';
+import type { DrawOptions } from '../../model/formats.js';
 import { cutPhrase, redactionPhrases } from '../../model/receipt.js';
 import type { Check, Excerpt, Story } from '../../model/story.js';
-import type { DrawOptions } from '../formats.js';
 import type { Fitting } from './bodies.js';
-import { countsHtml } from './call-body.js';
+import { countsHtml, totalHtml } from './call-body.js';
 import type { Html } from './html.js';
 import type { Sheet } from './sheet.js';
 import { excerptHtml } from './typed.js';
@@ -48,10 +48,10 @@ function overviewHtml({ story, text }: Sheet, { report }: DrawOptions): Html | u
     files: changed.map((file) => ({
       id: fileId(story.changes.indexOf(file)),
       path: text.plain(file.path),
-      edits: file.state && file.edits.length === 1 ? file.state : plural(file.edits.length, 'edit'),
-      counts: countsHtml(file),
+      edits: file.words,
+      counts: countsHtml(file.lines),
     })),
-    otherFiles: otherFiles && { text: plural(otherFiles.count, 'more file'), counts: countsHtml(otherFiles) },
+    otherFiles: otherFiles && { text: plural(otherFiles.count, 'more file'), counts: totalHtml(otherFiles) },
     checks: checks.length ? checksHtml(checks) : undefined,
     earlier: earlierChecks.length
       ? {
@@ -86,10 +86,11 @@ export function headerHtml(sheet: Sheet, { cut, packed }: Fitting, options: Draw
 export function outlineHtml({ turns, changes, figures, tables }: Story): Html {
   const hasOwnTurns = tables.times.rows.length;
   return fill('outline', {
-    turns: turns.map(({ turn, day, headline, filesChanged, unresolved }) => ({
+    turns: turns.map(({ turn, day, headline, filesChanged, unresolved, doubts }) => ({
       number: turn.number,
       day,
       origin: turn.origin,
+      label: present([turn.origin !== 'own' && turn.origin, doubts]).join(' · '),
       text: headline.replaceAll('`', ''),
       files: filesChanged ? plural(filesChanged, 'file') : undefined,
       failed: unresolved ? `${unresolved} failed` : undefined,

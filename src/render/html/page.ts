@@ -1,7 +1,7 @@
 import { plural } from '../../common/wording.js';
+import type { DrawOptions } from '../../model/formats.js';
 import type { Story } from '../../model/story.js';
 import { Budget, bytesOf, type Draft } from '../budget.js';
-import type { DrawOptions } from '../formats.js';
 import { appendixHtml, lacksHtml } from './appendix.js';
 import type { Fitting } from './bodies.js';
 import { documentHead } from './head.js';

@@ -3,9 +3,9 @@
 import { present } from '../../common/lists.js';
 import { duration, plural } from '../../common/wording.js';
 import { KEY } from '../../model/keys.js';
-import { LEFT_OUT_STEP } from '../../model/markers.js';
+import { isStripped } from '../../model/markers.js';
 import type { Block, CallStep, ChildStory, Divider, Step, StoryTurn, Work } from '../../model/story.js';
-import { callBody, codeSlot, countsHtml } from './call-body.js';
+import { callBody, codeSlot, countsHtml, totalHtml } from './call-body.js';
 import { type Html, joined } from './html.js';
 import { answerHtml, noticeHtml, promptHtml, saidHtml } from './messages.js';
 import type { Sheet } from './sheet.js';
@@ -60,10 +60,9 @@ function callHtml(sheet: Sheet, step: CallStep): Html {
     figure: lines ? countsHtml(lines) : timeOf(call.durationMs),
     durationMs: call.durationMs,
     isOpen: startsOpen(sheet, step),
-    body:
-      call.name === LEFT_OUT_STEP
-        ? undefined
-        : callBody(sheet, step, nested, step.script && callHtml(sheet, step.script)),
+    body: isStripped(call, 'step')
+      ? undefined
+      : callBody(sheet, step, nested, step.script && callHtml(sheet, step.script)),
   });
 }
 
@@ -121,7 +120,8 @@ function workHtml(sheet: Sheet, work: Work): Html {
   return fill('work', {
     summary: work.summary,
     failed: work.unresolved ? `${work.unresolved} failed` : undefined,
-    counts: countsHtml(work),
+    doubts: work.doubts,
+    counts: totalHtml(work.changed),
     isOpen: !isLong || work.endsBadly,
     earlier: earlier && { text: plural(earlier.length, 'earlier step'), hasFailure: failedEarlier, steps: earlier },
     steps,

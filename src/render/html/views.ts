@@ -46,13 +46,13 @@ export interface Views {
   arguments: { rows: { name: Html; value: Html }[] };
   'call-body': { remarks: Html[]; parts: (Html | undefined)[]; nothing?: string; script?: Html };
   changes: {
+    unnamed?: string;
     files: {
       id: string;
       path: Html;
-      state: string;
-      count: string;
+      words: string;
       counts: Html;
-      edits: (Link & { place: number; counts: Html })[];
+      edits: (Link & { place: number; counts: Html; label: string })[];
     }[];
   };
   chart: {
@@ -94,13 +94,14 @@ export interface Views {
   image: { path?: Html; data?: string };
   inherited: { part: 'start' | 'end'; count: string; isOpen: boolean };
   lacks: { preset: string; phrases: string[]; notes: string[] };
-  'line-counts': Record<keyof LineCounts, string | undefined>;
+  'line-counts': Record<keyof LineCounts, string | undefined> & { isSum: boolean };
   notice: Keyed & { id?: string; kind: string; name: string; body: Html };
   outline: {
     turns: {
       number: number;
       day?: string;
       origin: string;
+      label: string;
       text: string;
       files?: string;
       failed?: string;
@@ -155,8 +156,10 @@ export interface Views {
     figures?: string;
   };
   typed: { text: Html };
+  'whole-command': { input: Html };
   work: {
     summary: string;
+    doubts: string;
     failed?: string;
     counts: Html;
     isOpen: boolean;

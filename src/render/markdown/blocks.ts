@@ -45,7 +45,8 @@ function call(step: CallStep, cutter: Cutter): string[] {
     made.input && !showsInput && fenced(made.input, INPUT_LANGUAGES[made.action]),
     ...step.files.flatMap(({ file, ...line }) => [
       `${line.verb} ${literal(line.subject)}`,
-      file.diff && fenced(cutter.diff(file).text, 'diff'),
+      // The command above holds these lines already.
+      file.diff && !file.byCommand && fenced(cutter.diff(file).text, 'diff'),
     ]),
     made.steps?.map(planLine).join('\n'),
     ...(made.questions ?? []).flatMap(question),

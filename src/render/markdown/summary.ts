@@ -3,8 +3,9 @@
 import { present } from '../../common/lists.js';
 import { grouped, plural, shortLine } from '../../common/wording.js';
 import { redactionPhrases } from '../../model/receipt.js';
-import type { Check, Excerpt, LineCounts, Story, StoryTurn } from '../../model/story.js';
+import type { Check, Excerpt, Story, StoryTurn } from '../../model/story.js';
 import { type Draft, uncut } from '../budget.js';
+import { countsText, totalText } from '../counts.js';
 import { code, folded, literal } from './syntax.js';
 
 const LONGEST_SUMMARY = 3999;
@@ -13,8 +14,6 @@ const LONGEST_OVERVIEW = 3000;
 const LONGEST_EXCERPT = 260;
 const TURN_LINE = 90;
 const CHECK_MARKS: Record<Check['result'], string> = { passed: '✓', failed: '✗', unknown: '?' };
-
-const counts = ({ added, removed }: LineCounts): string => `+${grouped(added)} −${grouped(removed)}`;
 
 const section = (name: string, lines: string[]): string =>
   lines.length ? `**${name}**\n\n${lines.map((line) => `- ${line}`).join('\n')}` : '';
@@ -41,8 +40,10 @@ function overviewOf({ replay, overview, mainFacts, warnings, figures }: Story, l
     section(
       'Changed',
       present([
-        ...changed.map((file) => present([code(shortLine(file.path, limit)), file.state, counts(file)]).join(' ')),
-        otherFiles && `${plural(otherFiles.count, 'more file')} ${counts(otherFiles)}`,
+        ...changed.map((file) =>
+          present([code(shortLine(file.path, limit)), countsText(file.lines), `(${file.words})`]).join(' '),
+        ),
+        otherFiles && present([plural(otherFiles.count, 'more file'), totalText(otherFiles)]).join(' '),
       ]),
     ),
     section(
@@ -58,11 +59,12 @@ function overviewOf({ replay, overview, mainFacts, warnings, figures }: Story, l
   ]);
 }
 
-function turnLine({ turn, headline, filesChanged, unresolved }: StoryTurn): string {
+function turnLine({ turn, headline, filesChanged, unresolved, doubts }: StoryTurn): string {
   const facts = present([
     turn.origin !== 'own' && turn.origin,
     filesChanged && `${plural(filesChanged, 'file')} changed`,
     unresolved && `${unresolved} failed`,
+    doubts,
   ]);
   return `- **${turn.number}.** ${shortened(headline, TURN_LINE)}${facts.length ? ` *(${facts.join(', ')})*` : ''}`;
 }

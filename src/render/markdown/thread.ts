@@ -1,8 +1,8 @@
 import { present } from '../../common/lists.js';
+import type { DrawOptions } from '../../model/formats.js';
 import { cutPhrase, redactionPhrases } from '../../model/receipt.js';
 import type { Story } from '../../model/story.js';
 import { type Cutter, type Drawn, fitText } from '../budget.js';
-import type { DrawOptions } from '../formats.js';
 import { turnMarkdown } from './blocks.js';
 import { literal } from './syntax.js';
 

@@ -17,12 +17,9 @@ export interface SiteEntry {
 }
 
 function saidIn({ blocks }: StoryTurn): string {
-  const texts = blocks.map((block) =>
-    block.type === 'prompt' ? block.item.text : block.type === 'answer' && block.markdown,
-  );
-  return present(texts)
-    .filter((text) => !isStripped(text))
-    .join('\n');
+  const said = blocks.filter((block) => block.type === 'prompt' || block.type === 'answer');
+  const standing = said.filter(({ item }) => !isStripped(item, 'text') && !isStripped(item, 'explanation'));
+  return present(standing.map((block) => (block.type === 'prompt' ? block.item.text : block.markdown))).join('\n');
 }
 
 export function siteEntry({ replay: { thread }, description, facts, changes, turns }: Story): SiteEntry {

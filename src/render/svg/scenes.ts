@@ -2,7 +2,8 @@
 
 import { present } from '../../common/lists.js';
 import { grouped, plural } from '../../common/wording.js';
-import type { CallStep, Check, Excerpt, LineCounts, Step, Story, StoryTurn } from '../../model/story.js';
+import type { CallStep, Check, Excerpt, Step, Story, StoryTurn } from '../../model/story.js';
+import { countsText, totalText } from '../counts.js';
 
 import { clipped, columnsOf, wrapped } from './lines.js';
 
@@ -32,7 +33,6 @@ const MOST_SCENES = 8;
 const [PROMPT_LINES, MOST_STEPS, ANSWER_LINES, EXCERPT_LINES] = [3, 6, 4, 3];
 const CHECK_TONES: Record<Check['result'], Tone> = { passed: 'good', failed: 'bad', unknown: 'quiet' };
 
-const counts = ({ added, removed }: LineCounts): string => `+${grouped(added)} −${grouped(removed)}`;
 const withoutTicks = (text: string): string => text.replaceAll('`', '');
 
 function row(text: string, figure: string, margin: number, rest: Partial<Row> = {}): Row {
@@ -64,8 +64,8 @@ function stepRow(step: CallStep | Extract<Step, { type: 'group' }>): Row {
   const mark = { label: '•' };
   if (step.type === 'group') return row(`${step.verb} ${step.subject}`, '', MARK_COLUMNS, { ...mark, tone: 'quiet' });
   const { verb, subject, outcome, lines, files } = step;
-  const figure = present([outcome.word, outcome.resolved?.words]).join(' · ') || (lines ? counts(lines) : '');
-  const name = files.length === 1 ? pathWithin(subject, COLUMNS - 30) : subject;
+  const figure = present([outcome.word, outcome.resolved?.words]).join(' · ') || countsText(lines);
+  const name = files.length === 1 && step.call.action === 'patch' ? pathWithin(subject, COLUMNS - 30) : subject;
   const figureTone = outcome.tone === 'failed' ? 'bad' : outcome.word ? 'quiet' : 'good';
   return row(`${verb} ${name}`, figure, MARK_COLUMNS, { ...mark, figureTone });
 }
@@ -118,8 +118,11 @@ export function overviewParts({ overview, figures, warnings }: Story): Row[][] {
     Ended: words(ending, 'bad'),
     'Last answer': words(lastAnswer),
     Changed: present([
-      ...changed.map((file) => row(pathWithin(file.path, width - 16), counts(file), LABEL_COLUMNS)),
-      otherFiles && row(plural(otherFiles.count, 'more file'), counts(otherFiles), LABEL_COLUMNS, { tone: 'quiet' }),
+      ...changed.map(({ path, lines, isSum, words: how }) => {
+        const figure = lines ? totalText({ count: 1, lines, isSum: isSum === true }) : how;
+        return row(pathWithin(path, width - columnsOf(figure) - 2), figure, LABEL_COLUMNS);
+      }),
+      otherFiles && row(plural(otherFiles.count, 'more file'), totalText(otherFiles), LABEL_COLUMNS, { tone: 'quiet' }),
     ]),
     'Last checks': checks.map(({ command, words: how, result }) =>
       row(command, how, LABEL_COLUMNS, { figureTone: CHECK_TONES[result] }),

@@ -5,7 +5,9 @@ import { ensured, sum } from '../../common/lists.js';
 import { readLetters } from '../../detect/text/letters.js';
 import { withoutColour, withoutEscapes } from '../../detect/text/view.js';
 import type { Role } from '../../model/walk.js';
-import { type Occurrence, occurrencesIn, type Shown } from '../../redact/shown.js';
+import type { Shown } from '../../redact/mask.js';
+import type { Occurrence } from '../occurrences.js';
+import { occurrencesIn } from '../occurrences.js';
 import { CLUE_ROWS, type Clue, type Scope, type SuspectKind, wordsOf } from './clues.js';
 import { domainOf, type Finding, ofFolder, ofMasked, ofRemote, organisationOf } from './surroundings.js';
 

@@ -1,8 +1,7 @@
 // Evidence from around the thread's text: its folder, its remote, and the values that were masked in it.
 
-import { homeOf } from '../../detect/paths.js';
+import { homeOf, loginOf } from '../../detect/paths.js';
 import type { Span } from '../../detect/span.js';
-import { loginOf } from '../../redact/owner.js';
 import { type Clue, isUncommonHost } from './clues.js';
 import { isOrdinary, isOrdinaryWord, isWellKnown, partsOf } from './vocabulary.js';
 

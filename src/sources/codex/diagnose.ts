@@ -3,11 +3,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { ThreadreelError } from '../../common/errors.js';
-import { timeOfId } from '../../common/ids.js';
-import { VERSION } from '../../common/package.js';
+import { tally } from '../../common/lists.js';
 import { plural } from '../../common/wording.js';
-import { Sources } from '../../pipeline/sources.js';
 import { newestDatabase } from '../storage/sqlite.js';
+import { timeOfId } from './ids.js';
 import { findCatalog } from './ingest/catalog.js';
 import { findHome, findSqliteHome, type HomeOptions } from './ingest/home.js';
 import { PROMPT_HISTORY, surveyPromptHistory } from './ingest/prompt-history.js';
@@ -22,10 +21,7 @@ export interface StoreReport {
   holds: string | null;
 }
 
-export interface Diagnosis {
-  threadreel: string;
-  node: string;
-  platform: string;
+export interface Findings {
   codexHomeChosenBy: string;
   sqliteHomeChosenBy: string;
   stores: StoreReport[];
@@ -46,22 +42,19 @@ export interface Diagnosis {
   };
 }
 
-type InRollouts = Pick<Diagnosis, 'codexVersions'> &
-  Pick<Diagnosis['problems'], 'unreadableRollouts' | 'damagedLines' | 'rolloutsWithDamage' | 'unknownRecords'>;
+type InRollouts = Pick<Findings, 'codexVersions'> &
+  Pick<Findings['problems'], 'unreadableRollouts' | 'damagedLines' | 'rolloutsWithDamage' | 'unknownRecords'>;
 
 /** A name from a file is shown only when it has the form of one. */
 const TYPE_NAME = /^[\w.:/ -]{1,80}$/;
 const VERSION_NAME = /^\d[\w.+-]{0,30}$/;
 
-function tally(counts: Map<string, number>, name: string): void {
-  counts.set(name, (counts.get(name) ?? 0) + 1);
-}
-
 const sorted = (counts: Map<string, number>): Record<string, number> =>
   Object.fromEntries([...counts].sort((a, b) => b[1] - a[1]));
 
 function readEveryRollout({ stores, reader }: Directory, onFile: (done: number, of: number) => void): InRollouts {
-  const [unknown, versions] = [new Map<string, number>(), new Map<string, number>()];
+  const unknown = new Map<string, number>();
+  const versions = new Map<string, number>();
   const totals = { unreadableRollouts: 0, damagedLines: 0, rolloutsWithDamage: 0 };
   for (const [index, file] of stores.files.entries()) {
     onFile(index, stores.files.length);
@@ -84,16 +77,17 @@ function readEveryRollout({ stores, reader }: Directory, onFile: (done: number, 
   return { ...totals, unknownRecords: sorted(unknown), codexVersions: sorted(versions) };
 }
 
-export async function diagnose(options: HomeOptions, onFile: (done: number, of: number) => void): Promise<Diagnosis> {
-  const { directory } = await new Sources(options).chosen();
+export async function diagnose(
+  directory: Directory,
+  options: HomeOptions,
+  onFile: (done: number, of: number) => void,
+): Promise<Findings> {
   const { home = '', sqliteHome = '', rows, names, files, notes } = directory.stores;
   const threads = [...directory.threads.values()];
   const countOf = (test: (ref: ThreadRef) => unknown): number => threads.filter(test).length;
-  const [catalog, threadHistory, prompts] = [
-    findCatalog(sqliteHome),
-    newestDatabase(sqliteHome, 'thread_history'),
-    surveyPromptHistory(home),
-  ];
+  const catalog = findCatalog(sqliteHome);
+  const threadHistory = newestDatabase(sqliteHome, 'thread_history');
+  const prompts = surveyPromptHistory(home);
   const inSqliteHome = (file: string | undefined, pattern: string): string =>
     `$SQLITE_HOME/${file ? path.relative(sqliteHome, file) : pattern}`;
   const inHome = (name: string, entry: string, holds: string): StoreReport => ({
@@ -108,9 +102,6 @@ export async function diagnose(options: HomeOptions, onFile: (done: number, of: 
   const isAfterHistory = (ref: ThreadRef): boolean =>
     (timeOfId(ref.id) ?? 0) > (prompts?.lastAt ?? Number.POSITIVE_INFINITY);
   return {
-    threadreel: VERSION,
-    node: process.versions.node,
-    platform: `${process.platform} ${process.arch}`,
     codexHomeChosenBy: findHome(options).chosenBy,
     sqliteHomeChosenBy: (await findSqliteHome(home, options, [])).chosenBy,
     stores: [

@@ -1,4 +1,6 @@
-import type { Note, StoreName } from '../../model/thread.js';
+import type { ReadOptions } from '../../model/material.js';
+import type { Note } from '../../model/thread.js';
+import type { StoreName } from './agent.js';
 import type { Header, StoredRecord, ThreadRole } from './entry.js';
 
 /** What one scan of a Codex home found. Plain data, so that worker threads can share a scan. */
@@ -56,11 +58,6 @@ export interface RolloutFile {
 export interface Fallback {
   store: StoreName;
   records: StoredRecord[];
-}
-
-export interface ReadOptions {
-  /** Keep the bytes of images, which are otherwise dropped as they are read. */
-  images?: boolean;
 }
 
 /** How merge reads transcripts, without knowing their format. */

@@ -58,10 +58,10 @@ function windowSize(frame: Buffer): number {
   return sizeFlag === 3 ? Number(frame.readBigUInt64LE(sizeAt)) : sizeFlag === 2 ? frame.readUInt32LE(sizeAt) : 0;
 }
 
+export const isZstd = (head: Buffer): boolean => head.length >= 4 && head.readUInt32LE(0) === ZSTD_MAGIC;
+
 function refusal(problem: string): ThreadreelError {
-  return new ThreadreelError(
-    `This compressed rollout ${problem}. Unpack it with "zstd -d", and export the .jsonl file.`,
-  );
+  return new ThreadreelError(`This compressed file ${problem}. Unpack it with "zstd -d", and export the .jsonl file.`);
 }
 
 /** Passes plain bytes through, and unpacks zstd. */
@@ -84,7 +84,7 @@ export function* decompressed(chunks: Iterable<Buffer>): Generator<Buffer> {
   }
 
   for (const chunk of chunks) {
-    if (first && chunk.length >= 4 && chunk.readUInt32LE(0) === ZSTD_MAGIC) {
+    if (first && isZstd(chunk)) {
       if (windowSize(chunk) > LIMITS.zstdWindowBytes)
         throw refusal(`needs a window over ${byteSize(LIMITS.zstdWindowBytes)}`);
       const { Decompress }: typeof Fzstd = createRequire(import.meta.url)('fzstd');

@@ -18,7 +18,7 @@ const RELEASES: Release[] = [
 
 export class MissingDriver extends Error {
   override message =
-    `Codex's databases were not read, because no SQLite driver loads on Node ${process.versions.node} here. ` +
+    `The databases were not read, because no SQLite driver loads on Node ${process.versions.node} here. ` +
     'Names and threads that only they hold are missing. Install threadreel again with Node 22.14 or later, ' +
     'or with Node 20 or 22 and install scripts allowed.';
 }

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type Sqlite from 'better-sqlite3';
 import { codeOf } from '../../common/errors.js';
+import { isFolder } from '../../common/paths.js';
 import { withTemporaryFolder } from '../../common/temporary-folder.js';
-import { isFolder } from '../codex/ingest/home.js';
 import { loadDriver } from './sqlite-driver.js';
 
 const COPY_ATTEMPTS = 4;

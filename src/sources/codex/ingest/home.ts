@@ -1,7 +1,8 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { codeOf, reasonOf, ThreadreelError } from '../../../common/errors.js';
+import { isFolder } from '../../../common/paths.js';
 import type { Note } from '../../../model/thread.js';
 import { text } from '../../storage/json.js';
 
@@ -17,14 +18,6 @@ export interface Place {
   /** The option, variable or default that chose it. */
   chosenBy: string;
 }
-
-export const isFolder = (folder: string): boolean => {
-  try {
-    return statSync(folder).isDirectory();
-  } catch {
-    return false;
-  }
-};
 
 const withHomeExpanded = (folder: string): string => folder.replace(/^~(?=$|[\\/])/, () => homedir());
 

@@ -1,8 +1,7 @@
 // A rollout, or a saved API reply, given by path or on standard input.
 
-import { readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { reasonOf, ThreadreelError } from '../../../common/errors.js';
+import type { LooseFile } from '../../source.js';
 import type { RolloutFile } from '../stores.js';
 import { isUnderstood, readHeader, readRecords } from './rollout/read.js';
 import { notARollout } from './rollout/refusals.js';
@@ -26,24 +25,9 @@ function identify(file: RolloutFile, named: RolloutFile | undefined): RolloutFil
   return { ...file, threadId, rolloutId: named?.threadId === threadId ? named.rolloutId : threadId };
 }
 
-export function pipedRollout(bytes: Uint8Array, label = 'Standard input'): RolloutFile {
-  return identify({ path: label, name: '-', threadId: '', rolloutId: '', archived: false, bytes }, undefined);
-}
-
-export function looseRollout(given: string): RolloutFile {
-  try {
-    // A pipe, such as the shell's <(…), can be read only once.
-    if (!statSync(given).isFile()) return pipedRollout(readFileSync(given), given);
-    const file = realpathSync(given);
-    const archived = path.basename(path.dirname(file)) === 'archived_sessions';
-    return identify(
-      { path: file, name: path.basename(file), threadId: '', rolloutId: '', archived },
-      rolloutFile(file, archived),
-    );
-  } catch (error) {
-    if (error instanceof ThreadreelError) throw error;
-    throw new ThreadreelError(
-      `Cannot read ${given}: ${reasonOf(error)}. Pass a rollout-*.jsonl file, or an id from "threadreel list".`,
-    );
-  }
+export function looseRollout({ path: file, bytes }: LooseFile): RolloutFile {
+  const unnamed = { path: file, threadId: '', rolloutId: '' };
+  if (bytes) return identify({ ...unnamed, name: '-', archived: false, bytes }, undefined);
+  const archived = path.basename(path.dirname(file)) === 'archived_sessions';
+  return identify({ ...unnamed, name: path.basename(file), archived }, rolloutFile(file, archived));
 }

@@ -2,9 +2,9 @@ import { readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { codeOf, reasonOf } from '../../../common/errors.js';
 import { UUID } from '../../../common/ids.js';
+import { isFolder } from '../../../common/paths.js';
 import type { Note } from '../../../model/thread.js';
 import type { RolloutFile } from '../stores.js';
-import { isFolder } from './home.js';
 import { contentSize } from './rollout/read.js';
 
 const ROLLOUT_NAME = new RegExp(`^rollout-.*?(${UUID})(?:_(${UUID}))?\\.(?:jsonl(?:\\.zst)?|json)$`);

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { reasonOf } from '../../../common/errors.js';
-import type { Note, StoreName } from '../../../model/thread.js';
+import type { Note } from '../../../model/thread.js';
 import { Snapshots } from '../../storage/sqlite.js';
 import { MissingDriver } from '../../storage/sqlite-driver.js';
+import type { StoreName } from '../agent.js';
 import type { StoredRecord } from '../entry.js';
 import type { Fallback, Reader, Stores } from '../stores.js';
 import { readCatalog } from './catalog.js';

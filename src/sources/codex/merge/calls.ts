@@ -1,23 +1,17 @@
 // Joins each call's start, result and end event into one call, and nests what belongs together.
 
+import { present } from '../../../common/lists.js';
 import type { Call, Image, Turn } from '../../../model/thread.js';
+import { tie } from '../../../model/ties.js';
 import type { CallResult, CallStart, EntryOf, Operation } from '../entry.js';
+import { Evidence } from './evidence.js';
 import { applyOperation, impliedStatus, isMereReceipt } from './outcomes.js';
-import { lastSpeaker, nest, offerOutput, type Process, statusOfExit } from './processes.js';
-import { applyScriptResult, type Script, sessionFedBy } from './scripts.js';
-
-interface Tracked {
-  call: Call<string>;
-  turn: Turn<string>;
-  start?: CallStart;
-  /** Its end event has come. */
-  ended?: boolean;
-  answered?: boolean;
-}
-
-/** Searches and generated pictures are whole in one record, and may have no id. */
-const isSelfContained = ({ action, name }: Call<string>): boolean => action === 'search' || name === 'image_generation';
-const SCRIPTED_ID = /^exec-/;
+import type { Tracked } from './pairing.js';
+import { isSelfContained, Pairing } from './pairing.js';
+import { lastSpeaker, nest, offerOutput, Processes } from './processes.js';
+import { RunningScripts } from './running-scripts.js';
+import type { Script } from './scripts.js';
+import { applyScriptResult, sessionFedBy } from './scripts.js';
 
 function withoutGuessAt({ input }: Call<string>, calls: Call<string>[]): Call<string>[] {
   const guesses = calls.filter(({ inferred, action }) => inferred && action === 'command');
@@ -28,100 +22,73 @@ function withoutGuessAt({ input }: Call<string>, calls: Call<string>[]): Call<st
 export class Calls {
   /** Spawned threads, by the call that spawned them. */
   readonly agents = new Map<Call<string>, string>();
-  private readonly byId = new Map<string, Tracked>();
-  private readonly processes = new Map<string, Process>();
-  private readonly scripts = new Map<Call<string>, Script>();
-  private readonly cells = new Map<string, Script>();
-  private readonly lastScriptOf = new Map<Turn<string>, Script>();
-  private running: Script[] = [];
-  /** Calls without a shared id, waiting for their twin from the other family. */
-  private unpaired: Tracked[] = [];
+  private readonly pairing = new Pairing();
+  private readonly evidence = new Evidence();
+  private readonly processes = new Processes(this.evidence);
+  private readonly scripts = new RunningScripts();
   private newest?: Call<string>;
-  private unansweredImports: string[] = [];
 
   /** `created` hears of each call, so that outputs can be cut before they pile up. */
-  constructor(private readonly created: (call: Call<string>, turn: Turn<string>) => void) {}
+  constructor(private readonly created: (call: Call<string>) => void) {}
 
   nextTurn(): void {
-    this.running = [];
-    this.unpaired = [];
-    this.unansweredImports = [];
+    this.pairing.nextTurn();
+    this.scripts.nextTurn();
   }
 
   start(start: CallStart, turn: Turn<string>, at: number | undefined): void {
-    const { call, callId } = start;
-    const tracked: Tracked = { call, turn, start };
-    const early = callId ? this.byId.get(callId) : undefined;
+    const { call, callId, named } = start;
+    const early = this.pairing.withId(callId);
     // Ids are reused across turns, so only an end that still lacks its start is this call's.
-    const twin = early && !early.start && early.turn === turn ? early : this.takeTwin(call, true);
+    const twin = early && !early.start && early.turn === turn ? early : this.pairing.takeTwin(call, true);
     if (twin) {
       twin.start = start;
       twin.call.orphan = undefined;
-      if (callId) this.byId.set(callId, twin);
+      this.pairing.name(callId, twin);
       return;
     }
+    const tracked: Tracked = { call, turn, start };
     call.at = at;
     this.newest = call;
-    if (callId) this.byId.set(callId, tracked);
-    if (isSelfContained(call) || call.byUser) this.unpaired.push(tracked);
-    if (call.action === 'script') {
-      const script = { call, turn, named: start.named ?? [], printed: [] };
-      this.scripts.set(call, script);
-      this.lastScriptOf.set(turn, script);
-      this.running.push(script);
-    }
-    if (this.continued(tracked)) return;
-    const fed = this.processIn(turn, start.sessionId ?? sessionFedBy(start.named ?? []));
+    this.pairing.add(callId, tracked);
+    if (call.action === 'script') this.scripts.begin(call, turn, named);
+    // A poll or a wait is no step of its own: what it hears goes to the call that it waits for.
+    else if (this.scripts.of(tracked) || this.polledBy(tracked)) return;
+    const awaited = this.scripts.inCell(start.cellId);
+    if (awaited) tie(call, { quotes: [{ by: 'output', of: awaited, role: 'output' }] });
+    const fed = this.processes.parentOf(call, turn, start.sessionId ?? sessionFedBy(named ?? []));
     if (fed) nest(fed, call);
     else turn.items.push(call);
-    this.created(call, turn);
+    this.created(call);
   }
 
   result(result: CallResult, turn: Turn<string>, at: number | undefined): void {
-    const tracked = this.byId.get(result.callId ?? '') ?? this.orphan(result, turn, at);
-    const script =
-      this.scripts.get(tracked.call) ??
-      (tracked.start?.cellId ? this.continued(tracked) && this.cells.get(tracked.start.cellId) : undefined);
-    if (script) {
-      const known = script.call.calls?.length ?? 0;
-      applyScriptResult(script, result, this.processes);
-      for (const inferred of script.call.calls?.slice(known) ?? []) this.created(inferred, script.turn);
-      if (result.cellId) this.cells.set(result.cellId, script);
-      if (script.call.status !== 'running') this.running = this.running.filter((each) => each !== script);
-    } else this.applyResult(tracked, result);
+    const tracked = this.pairing.answeredBy(result.callId) ?? this.orphan(result, turn, at);
+    const script = this.scripts.of(tracked);
+    if (script) this.scriptResult(script, result, at);
+    else if (tracked.call.action === 'input') this.inputResult(tracked, result, at);
+    else this.plainResult(tracked, result);
     tracked.answered = true;
   }
 
   operation(operation: Operation, turn: Turn<string>, at: number | undefined): void {
     const { call, callId, sessionId, agentId, sole } = operation;
-    const known = callId ? this.byId.get(callId) : undefined;
-    const process = this.processes.get(sessionId ?? '');
+    const known = this.pairing.withId(callId);
+    const process = this.processes.get(sessionId);
     const started =
       !sole && process?.call.action === 'command' && process.call.input === call.input ? process : undefined;
     const twin =
       (known?.call.action === 'input' ? undefined : known) ??
       started ??
-      (sole ? undefined : this.takeTwin(call, false));
+      (sole ? undefined : this.pairing.takeTwin(call, false));
     if (agentId) this.agents.set(twin?.call ?? call, agentId);
     if (twin) {
+      this.evidence.add(twin.call, 'ended', call);
       applyOperation(twin.call, call, !started?.spansTurns);
-      if (known) known.ended = true;
-      if (callId && !known) this.byId.set(callId, twin);
-      return;
+      if (!known) this.pairing.name(callId, twin);
     }
-    // The end of one poll, which its result has already told.
-    if (known) return;
-    call.at = at && !sole ? at - (call.durationMs ?? 0) : at;
-    const tracked: Tracked = { call, turn, ended: true };
-    if (callId) this.byId.set(callId, tracked);
-    const script = call.byUser ? undefined : this.scriptOf(operation, turn, process);
-    // A command that outlived its script takes the place of the guess at it.
-    if (script?.calls && call.action === 'command') script.calls = withoutGuessAt(call, script.calls);
-    if (script) nest(script, call);
-    else turn.items.push(call);
-    if (!script && (isSelfContained(call) || call.byUser)) this.unpaired.push(tracked);
-    else if (!script && !sole) call.orphan = true;
-    this.created(call, turn);
+    // Without a twin, a known id is the end of one poll, which its result has already told.
+    else if (!known) this.loneOperation(operation, turn, at);
   }
 
   agentStarted(
@@ -129,21 +96,11 @@ export class Calls {
     turn: Turn<string>,
     at: number | undefined,
   ): void {
-    const known = this.byId.get(callId ?? '')?.call;
+    const known = this.pairing.withId(callId)?.call;
     if (known?.action === 'agent') this.agents.set(known, agentId);
     else {
       const call: Call<string> = { kind: 'call', action: 'agent', name: 'spawn_agent', status: 'ok', input: agentName };
       this.operation({ type: 'operation', call, agentId, sole: true }, turn, at);
-    }
-  }
-
-  /** Another agent's calls and results have no ids, and pair by order. */
-  imported(entry: CallStart | CallResult, turn: Turn<string>, at: number | undefined): void {
-    if (entry.type === 'result') this.result({ ...entry, callId: this.unansweredImports.shift() }, turn, at);
-    else {
-      const callId = `imported ${this.byId.size}`;
-      this.unansweredImports.push(callId);
-      this.start({ ...entry, callId }, turn, at);
     }
   }
 
@@ -158,95 +115,103 @@ export class Calls {
 
   /** An asynchronous message is all of the call that sent it. A question keeps its call, which has the options. */
   absorbMessage(id: string | undefined, turn: Turn<string>): 'question' | 'message' {
-    const call = this.byId.get(id ?? '')?.call ?? (this.newest?.status === 'running' ? this.newest : undefined);
+    const call = this.pairing.withId(id)?.call ?? (this.newest?.status === 'running' ? this.newest : undefined);
     if (call?.action === 'question') return 'question';
     if (call?.action === 'tool' && turn.items.at(-1) === call) turn.items.pop();
     return 'message';
   }
 
-  private processIn(turn: Turn<string>, sessionId: string | undefined): Call<string> | undefined {
-    const process = this.processes.get(sessionId ?? '');
-    if (process && process.turn !== turn) process.spansTurns = true;
-    return process?.turn === turn ? process.call : undefined;
+  /** The command that a call only polls. */
+  private polledBy({ call, turn, start }: Tracked): Call<string> | undefined {
+    const process = call.action === 'input' && !call.input ? this.processes.get(start?.sessionId) : undefined;
+    return process?.turn === turn && process.call.action === 'command' ? process.call : undefined;
   }
 
-  /** A poll or a wait is no step of its own: what it hears goes to the call that it waits for. */
-  private continued({ call, turn, start }: Tracked): Call<string> | undefined {
-    const script = this.cells.get(start?.cellId ?? '');
-    if (script?.turn === turn) return script.call;
-    const process = call.action === 'input' && !call.input ? this.processIn(turn, start?.sessionId) : undefined;
-    return process?.action === 'command' ? process : undefined;
-  }
-
-  private takeTwin(call: Call<string>, isStart: boolean): Tracked | undefined {
-    const index = this.unpaired.findIndex(
-      (other) =>
-        isStart === !other.start &&
-        other.call.action === call.action &&
-        other.call.byUser === call.byUser &&
-        other.call.input?.trim() === call.input?.trim(),
-    );
-    return index < 0 ? undefined : this.unpaired.splice(index, 1)[0];
-  }
-
-  private scriptOf(
-    { call, callId }: Operation,
-    turn: Turn<string>,
-    process: Process | undefined,
-  ): Call<string> | undefined {
-    if (process?.call.action === 'script') return process.call;
-    const names = (script: Script): boolean => script.call.commands?.includes(call.input ?? '') ?? false;
-    const running = this.running.filter((script) => script.turn === turn);
-    const inFlight = running.find(names) ?? running.at(-1);
-    if (inFlight || !SCRIPTED_ID.test(callId ?? '')) return inFlight?.call;
-    const named = turn.items.findLast((item) => item.kind === 'call' && item.commands?.includes(call.input ?? ''));
-    return named?.kind === 'call' ? named : this.lastScriptOf.get(turn)?.call;
+  /** It is part of a script, or comes before its start, or is all that was stored. */
+  private loneOperation(operation: Operation, turn: Turn<string>, at: number | undefined): void {
+    const { call, callId, sessionId, sole } = operation;
+    const starter = this.processes.get(sessionId)?.call;
+    const script = call.byUser
+      ? undefined
+      : starter?.action === 'script'
+        ? starter
+        : this.scripts.behind(operation, turn);
+    call.at = at && !sole ? at - (call.durationMs ?? 0) : at;
+    this.evidence.add(call, 'ended', call);
+    if (script) {
+      // A command that outlived its script takes the place of the guess at it.
+      if (script.calls && call.action === 'command') script.calls = withoutGuessAt(call, script.calls);
+      nest(script, call);
+      this.pairing.name(callId, { call, turn });
+    } else {
+      if (!sole && !isSelfContained(call)) call.orphan = true;
+      turn.items.push(call);
+      this.pairing.add(callId, { call, turn });
+    }
+    this.created(call);
   }
 
   private orphan({ callId }: CallResult, turn: Turn<string>, at: number | undefined): Tracked {
-    const tracked: Tracked = {
-      call: { kind: 'call', action: 'tool', name: 'unknown tool', status: 'running', at, orphan: true },
-      turn,
+    const call: Call<string> = {
+      kind: 'call',
+      action: 'tool',
+      name: 'unknown tool',
+      status: 'running',
+      at,
+      orphan: true,
     };
-    if (callId) this.byId.set(callId, tracked);
-    turn.items.push(tracked.call);
-    this.created(tracked.call, turn);
+    const tracked = { call, turn };
+    this.pairing.name(callId, tracked);
+    turn.items.push(call);
+    this.created(call);
     return tracked;
   }
 
-  private applyResult(tracked: Tracked, result: CallResult): void {
-    const { call, turn, start } = tracked;
-    const { text = '', exitCode, sessionId } = result.parts[0] ?? {};
-    if (call.action === 'input') {
-      const polled = this.continued(tracked);
-      // These words are Codex's, and no output of the process.
-      if (result.status === 'failed' && exitCode === undefined) {
-        Object.assign(call, { status: 'failed', output: text });
-        if (polled) nest(polled, call);
-        return;
-      }
-      const process = this.processes.get(start?.sessionId ?? '')?.call;
-      const speaker = polled ? lastSpeaker(polled) : call;
-      // The end of a process comes before the result of its last poll, and holds all its output.
-      const tail = process?.exitCode === undefined ? undefined : lastSpeaker(process).output;
-      if (!(speaker.output === tail && tail?.includes(text))) speaker.output = (speaker.output ?? '') + text;
-      call.status = result.status === 'running' || exitCode !== undefined ? 'ok' : (result.status ?? 'unknown');
-      if (process?.action === 'command' && exitCode !== undefined)
-        Object.assign(process, { exitCode, status: statusOfExit(exitCode) });
-      else if (exitCode !== undefined) Object.assign(call, { exitCode, status: statusOfExit(exitCode) });
+  private scriptResult(script: Script, result: CallResult, at: number | undefined): void {
+    const known = script.call.calls?.length ?? 0;
+    applyScriptResult(script, result, { processes: this.processes, at });
+    for (const inferred of script.call.calls?.slice(known) ?? []) this.created(inferred);
+    this.scripts.heard(script, result.cellId);
+  }
+
+  private inputResult(
+    tracked: Tracked,
+    { parts, status = 'unknown', durationMs }: CallResult,
+    at: number | undefined,
+  ): void {
+    const { call, start } = tracked;
+    const { text = '', exitCode } = parts[0] ?? {};
+    const polled = this.polledBy(tracked);
+    // These words are Codex's, and no output of the process.
+    if (status === 'failed' && exitCode === undefined) {
+      Object.assign(call, { status, output: text });
+      if (polled) nest(polled, call);
       return;
     }
-    if (sessionId) this.processes.set(sessionId, { call, turn });
+    const process = this.processes.get(start?.sessionId)?.call;
+    const speaker = polled ? lastSpeaker(polled) : call;
+    // The end of a process comes before the result of its last poll, and holds all its output.
+    const tail = process?.exitCode === undefined ? undefined : lastSpeaker(process).output;
+    if (!(speaker.output === tail && tail?.includes(text))) speaker.output = (speaker.output ?? '') + text;
+    const isTold = this.processes.hear(start?.sessionId, { exitCode, durationMs }, at);
+    if (exitCode !== undefined && !isTold) Object.assign(call, { exitCode, status });
+    else call.status = status === 'running' || exitCode !== undefined ? 'ok' : status;
+  }
+
+  private plainResult({ call, turn, start, answered }: Tracked, result: CallResult): void {
+    const { text = '', exitCode, sessionId } = result.parts[0] ?? {};
+    this.evidence.add(call, 'told', {
+      status: result.status ?? impliedStatus(call, result),
+      exitCode,
+      durationMs: result.durationMs,
+    });
+    if (sessionId) this.processes.add(sessionId, call, turn);
     if (result.agentId && call.action === 'agent') this.agents.set(call, result.agentId);
     if (result.images.length) call.images ??= result.images;
     for (const [index, question] of call.questions?.entries() ?? [])
       question.answers = result.answers?.get(start?.questionIds?.[index] ?? '') ?? [];
-    // An interrupted command can run on and fail; that it was interrupted is the better verdict.
-    if (!tracked.ended || result.status === 'aborted') call.status = result.status ?? impliedStatus(call, result);
-    call.exitCode ??= exitCode;
-    if (result.durationMs !== undefined) call.durationMs = Math.max(call.durationMs ?? 0, result.durationMs);
     if (isMereReceipt(call, result)) return;
-    if (tracked.answered && call.output !== text) call.output = [call.output, text].filter(Boolean).join('\n');
+    if (answered && call.output !== text) call.output = present([call.output, text]).join('\n');
     else if (!(call.action === 'mcp' && call.output)) offerOutput(call, text);
   }
 }

@@ -1,14 +1,16 @@
 // Hangs each sub-agent under the call that spawned it, and each reviewer under its review.
 
 import { ThreadreelError } from '../../../common/errors.js';
-import { timeOfId } from '../../../common/ids.js';
-import { LIMITS } from '../../../common/limits.js';
 import { plural } from '../../../common/wording.js';
 import type { Review, Thread } from '../../../model/thread.js';
 import { callsOf } from '../../../model/traverse.js';
 import { assignKeys } from '../../keys.js';
+import { timeOfId } from '../ids.js';
 import type { Directory, ThreadRef } from './directory.js';
 import { type Merged, type MergeOptions, mergeThread } from './thread.js';
+
+/** Sub-agents of sub-agents. */
+const DEEPEST_AGENT = 16;
 
 /** A reviewer starts at once. Clocks that round to seconds can put it just before its review. */
 const REVIEWER_WINDOW_MS = [-1500, 30_000] as const;
@@ -46,7 +48,7 @@ export function mergeFamily(
   assignKeys(transcript.turns.drafts.filter(({ turn }) => turn.number > 0));
 
   function load(child: ThreadRef | undefined): Thread<string> | undefined {
-    if (!child || taken.has(child.id) || depth >= LIMITS.agentDepth) return undefined;
+    if (!child || taken.has(child.id) || depth >= DEEPEST_AGENT) return undefined;
     try {
       return mergeFamily(child, directory, options, taken, depth + 1).thread;
     } catch (error) {

@@ -1,8 +1,8 @@
 // A legacy fork, and a sub-agent that was given context, begin with an unmarked copy of the parent's history.
 
-import { timeOfId } from '../../../common/ids.js';
 import { firstPrompt } from '../../../model/traverse.js';
 import type { Header } from '../entry.js';
+import { timeOfId } from '../ids.js';
 import type { Draft } from './turns.js';
 
 /** A copy is written in one burst, without the pause that sending a prompt takes. */

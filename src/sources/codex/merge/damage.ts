@@ -3,6 +3,7 @@
 import { LIMITS } from '../../../common/limits.js';
 import { byteSize, plural, ranges } from '../../../common/wording.js';
 import type { Note } from '../../../model/thread.js';
+import { term } from '../agent.js';
 import type { EntryOf } from '../entry.js';
 
 const LISTED_LINES = 20;
@@ -47,7 +48,7 @@ export class Damage {
     const notes: Note<string>[] = [];
     if (this.isPointer)
       notes.push({
-        code: 'missing-rollout',
+        code: term('missing-rollout'),
         message: `A Git LFS pointer stands in place of ${where}. Run "git lfs pull" in the clone to fetch it.`,
       });
     if (damaged.count)

@@ -1,7 +1,7 @@
 // One thread for each id: the union of catalog rows, index names and files.
 
-import { timeOfId } from '../../../common/ids.js';
 import type { Header } from '../entry.js';
+import { timeOfId } from '../ids.js';
 import type { CatalogRow, Reader, RolloutFile, Stores } from '../stores.js';
 
 export interface ThreadRef {

@@ -1,7 +1,6 @@
 // Which parts of which files make up a thread, after forks and reverts.
 
 import { ThreadreelError } from '../../../common/errors.js';
-import { LIMITS } from '../../../common/limits.js';
 import type { Note } from '../../../model/thread.js';
 import type { HistoryBase, StoredRecord } from '../entry.js';
 import type { RolloutFile } from '../stores.js';
@@ -14,6 +13,8 @@ export interface Segment {
   cut?: Omit<HistoryBase, 'rolloutId'>;
 }
 
+/** Rollouts in a chain of forks and reverts. */
+const MOST_ANCESTORS = 1000;
 const WHOLLY_UNDONE = { endOffset: 0 };
 
 /** Bytes shift when a file is saved again with other line ends, and ordinals can repeat after a crash. */
@@ -34,9 +35,9 @@ function ancestry(
 ): Map<string, Segment> {
   const chain = new Map<string, Segment>([[current.rolloutId, { file: current, inherited: false }]]);
   for (let base = directory.reader.header(current)?.base; base; ) {
-    if (chain.size > LIMITS.ancestors) {
+    if (chain.size > MOST_ANCESTORS) {
       throw new ThreadreelError(
-        `This thread continues a chain of over ${LIMITS.ancestors} rollouts. ` +
+        `This thread continues a chain of over ${MOST_ANCESTORS} rollouts. ` +
           'Copy its file out of the Codex home, and export that file.',
       );
     }

@@ -1,6 +1,7 @@
 // How a call ended, from records that each know only a part of it.
 
 import type { Call, CallStatus, Turn } from '../../../model/thread.js';
+import { TIES } from '../../../model/ties.js';
 import { callsIn } from '../../../model/traverse.js';
 import type { CallResult } from '../entry.js';
 import { offerOutput } from './processes.js';
@@ -32,19 +33,16 @@ export function isMereReceipt({ action, status }: Call<string>, { answers, parts
   return status === 'ok' && ['patch', 'plan', 'agent', 'image'].includes(action);
 }
 
+/** Takes what only the end of a call knows, apart from how it went. */
 export function applyOperation(call: Call<string>, ended: Call<string>, withOutput: boolean): void {
-  if (call.status !== 'aborted') {
-    if (ended.status !== 'unknown') call.status = ended.status;
-    call.exitCode = ended.exitCode ?? call.exitCode;
-  }
-  if (ended.durationMs !== undefined) call.durationMs = Math.max(call.durationMs ?? 0, ended.durationMs);
   call.inferred = undefined;
   call.cwd ??= ended.cwd;
   call.images ??= ended.images;
   // What was applied has line numbers, which the model's patch lacks.
   if (ended.files?.length) call.files = ended.files;
   // The model knows an MCP tool by a sanitised name.
-  if (ended.action === 'mcp') Object.assign(call, { action: 'mcp', name: ended.name, carries: ended.carries });
+  if (ended.action === 'mcp')
+    Object.assign(call, { action: 'mcp', name: ended.name, carries: ended.carries, [TIES]: undefined });
   if (withOutput && !(call.action === 'patch' && call.status === 'ok')) offerOutput(call, ended.output);
 }
 

@@ -3,7 +3,8 @@
 import { UNKNOWN_COMMAND } from '../../../model/markers.js';
 import type { Action, Call, Turn } from '../../../model/thread.js';
 import type { CallResult, CallStart, OutputPart } from '../entry.js';
-import { nest, type Process, statusOfExit } from './processes.js';
+import type { Processes } from './processes.js';
+import { nest, statusOfExit } from './processes.js';
 
 export interface Script {
   call: Call<string>;
@@ -11,6 +12,12 @@ export interface Script {
   named: CallStart[];
   /** What it printed while it was still running. */
   printed: OutputPart[];
+}
+
+/** Where a script's results go, and when they came. */
+interface Hearing {
+  processes: Processes;
+  at: number | undefined;
 }
 
 const namedWith = ({ named }: Script, action: Action): CallStart[] =>
@@ -36,7 +43,7 @@ export function sessionFedBy(named: CallStart[]): string | undefined {
 }
 
 /** Gives each input that the script sent the result that it got. Returns the other parts. */
-function claimForInputs(script: Script, parts: OutputPart[], processes: Map<string, Process>): OutputPart[] {
+function claimForInputs(script: Script, parts: OutputPart[], hearing: Hearing): OutputPart[] {
   const inputs = namedWith(script, 'input');
   const left = parts.filter((part) => {
     const { text, sessionId, exitCode } = part;
@@ -46,8 +53,7 @@ function claimForInputs(script: Script, parts: OutputPart[], processes: Map<stri
     inputs.shift();
     const status = part.status ?? statusOfExit(exitCode ?? 0);
     infer(script, input, { output: text, exitCode, status });
-    const fed = processes.get(input.sessionId ?? '')?.call;
-    if (fed?.action === 'command' && exitCode !== undefined) Object.assign(fed, { exitCode, status });
+    hearing.processes.hear(input.sessionId, part, hearing.at);
     return false;
   });
   for (const input of inputs) infer(script, input, { status: 'unknown' });
@@ -60,12 +66,12 @@ function outcomeOf({ text, exitCode, status, sessionId, durationMs }: OutputPart
 }
 
 /** Results that only a loop accounts for: it left early, or its length is not in the source. */
-function repeated({ call }: Script, commands: CallStart[], count: number): CallStart[] | undefined {
+function repeated(commands: CallStart[], count: number): CallStart[] | undefined {
   const sure = commands.filter(({ isConditional }) => !isConditional);
   const [first] = commands;
   if (!first || sure.length === commands.length || count <= sure.length) return undefined;
   // Which of the others ran is not known, so they keep only their place.
-  const unnamed = { ...first, call: { ...first.call, input: undefined, cwd: undefined, carries: call.carries } };
+  const unnamed = { ...first, call: { ...first.call, input: undefined, cwd: undefined } };
   const leading = commands.slice(
     0,
     commands.findIndex(({ isConditional }) => isConditional),
@@ -77,7 +83,7 @@ function repeated({ call }: Script, commands: CallStart[], count: number): CallS
  * Older files store nothing of a script's commands, and no file stores one that was refused or still runs.
  * Their results are paired with the source by order, when the counts agree. Returns the other parts.
  */
-function claimForCommands(script: Script, parts: OutputPart[], processes: Map<string, Process>): OutputPart[] {
+function claimForCommands(script: Script, parts: OutputPart[], hearing: Hearing): OutputPart[] {
   const { call, turn, named } = script;
   const stored = recorded(script, 'command');
   const commands = namedWith(script, 'command').filter(
@@ -87,10 +93,10 @@ function claimForCommands(script: Script, parts: OutputPart[], processes: Map<st
   const sure = commands.filter(({ isConditional }) => !isConditional);
   const paired =
     [commands, sure].find(({ length }) => length > 0 && length === results.length) ??
-    (stored.length ? undefined : repeated(script, commands, results.length));
+    (stored.length ? undefined : repeated(commands, results.length));
   for (const [index, result] of results.entries()) {
     const command = paired?.[index] && infer(script, paired[index], outcomeOf(result));
-    if (result.sessionId) processes.set(result.sessionId, { call: command ?? call, turn });
+    if (result.sessionId) hearing.processes.add(result.sessionId, command ?? call, turn);
   }
   if (paired) return parts.filter((part) => !results.includes(part));
   if (stored.length) return parts;
@@ -119,25 +125,26 @@ function ownOutput({ call, named }: Script, parts: OutputPart[]): string {
   return parts.flatMap(({ text }) => (text === '' || shown.has(text) ? [] : text)).join('\n');
 }
 
-function endScript(script: Script, processes: Map<string, Process>): void {
+function endScript(script: Script, hearing: Hearing): void {
   const { call } = script;
   const hadRecords = Boolean(call.calls);
-  const left = claimForCommands(script, claimForInputs(script, script.printed, processes), processes);
+  const left = claimForCommands(script, claimForInputs(script, script.printed, hearing), hearing);
   call.output = ownOutput(script, left) || undefined;
   inferUnrecorded(script, call.output ?? '');
   const exits = hadRecords ? [] : left.flatMap(({ exitCode }) => exitCode ?? []);
   if (exits.length) call.exitCode = exits.find(Boolean) ?? 0;
   if (call.exitCode) call.status = 'failed';
-  [script.named, script.printed] = [[], []];
+  script.named = [];
+  script.printed = [];
 }
 
-export function applyScriptResult(script: Script, result: CallResult, processes: Map<string, Process>): void {
+export function applyScriptResult(script: Script, result: CallResult, hearing: Hearing): void {
   const { call } = script;
   const hadEnded = !['running', 'unknown'].includes(call.status);
   call.status = result.status ?? (call.status === 'running' && call.durationMs === undefined ? 'unknown' : call.status);
   if (result.durationMs !== undefined) call.durationMs = (call.durationMs ?? 0) + result.durationMs;
   if (!hadEnded) script.printed = script.printed.concat(result.parts);
-  if (!hadEnded && result.status !== undefined && result.status !== 'running') endScript(script, processes);
+  if (!hadEnded && result.status !== undefined && result.status !== 'running') endScript(script, hearing);
   else call.output = [call.output, ownOutput(script, result.parts)].filter(Boolean).join('\n') || undefined;
   const viewer = recorded(script, 'image').findLast(({ images }) => !images) ?? call;
   if (result.images.length) viewer.images = [...(viewer.images ?? []), ...result.images];

@@ -1,12 +1,15 @@
 // Joins everything that the stores hold about one thread.
 
-import { timeOfId } from '../../../common/ids.js';
+import { present } from '../../../common/lists.js';
 import { plural } from '../../../common/wording.js';
-import type { Call, Note, StoreName, Thread, ThreadInfo, Turn } from '../../../model/thread.js';
+import type { ReadOptions } from '../../../model/material.js';
+import type { Note, Thread, ThreadInfo, Turn } from '../../../model/thread.js';
 import { callsOf } from '../../../model/traverse.js';
 import { sumUsage } from '../../../model/usage.js';
+import type { StoreName } from '../agent.js';
+import { CODEX, term } from '../agent.js';
 import type { StoredRecord } from '../entry.js';
-import type { ReadOptions } from '../stores.js';
+import { timeOfId } from '../ids.js';
 import { markCopiedTurns } from './copied-history.js';
 import { Damage } from './damage.js';
 import { type Directory, isArchived, storedFileName, type ThreadRef } from './directory.js';
@@ -17,9 +20,6 @@ import { Transcript } from './transcript.js';
 import { isEmpty, settleStatus } from './turns.js';
 
 export interface MergeOptions extends ReadOptions {
-  onCall?(call: Call<string>, turn: Turn<string>): void;
-  /** Hears how many bytes of a file have been read. */
-  onProgress?(offset: number): void;
   /** Stops each file after this many bytes, for a preview. */
   headBytes?: number;
 }
@@ -86,8 +86,8 @@ function promptsBefore(
 /** Decides whose each turn is, and numbers those that can be shown. */
 function settleTurns(transcript: Transcript, isAgent: boolean): { turns: Turn<string>[]; unshown: Turn<string>[] } {
   const turns: Turn<string>[] = [];
-  const unshown: Turn<string>[] = [];
-  const drafts = transcript.turns.drafts.filter((draft) => !isEmpty(draft) || !unshown.push(draft.turn));
+  const unshown = transcript.turns.drafts.filter(isEmpty).map(({ turn }) => turn);
+  const drafts = transcript.turns.drafts.filter((draft) => !isEmpty(draft));
   for (const draft of drafts) {
     const { turn, inherited, undone } = draft;
     settleStatus(draft);
@@ -129,6 +129,7 @@ function describe(
     (live.at(-1)?.status === 'open' && live.at(-1)?.origin === 'own');
   return {
     id: ref.id,
+    agent: CODEX.id,
     ...chooseTitle({ ref, turns, rolloutName: name, agentName, createdAt }),
     status: turns.length === 0 ? 'metadata-only' : partial ? 'incomplete' : 'complete',
     archived: isArchived(ref),
@@ -151,11 +152,7 @@ function describe(
       approval: settings.approval ?? row?.approval,
       sandbox: settings.sandbox ?? row?.sandbox,
     },
-    stores: [
-      ...(row && store !== 'app-server' ? (['catalog'] as const) : []),
-      ...(ref.name ? (['index'] as const) : []),
-      ...(store ? [store] : []),
-    ],
+    stores: present<StoreName>([row && store !== 'app-server' && 'catalog', ref.name && 'index', store]).map(term),
     turnCount: turns.length,
   };
 }
@@ -199,15 +196,12 @@ export function mergeThread(ref: ThreadRef, directory: Directory, options: Merge
     const message = store
       ? FALLBACK_NOTES[store]
       : 'No rollout was found for this thread, so only its metadata is left.';
-    notes.push(
-      ...(message ? [{ code: 'missing-rollout', message } as const] : []),
-      ...damage.notes('the stored thread'),
-    );
+    notes.push(...(message ? [{ code: term('missing-rollout'), message }] : []), ...damage.notes('the stored thread'));
   }
 
   const { header, copiedFrom } = transcript;
   if (header?.fromApi) store = 'app-server';
-  if (store === 'app-server') notes.push({ code: 'app-server', message: API_NOTE });
+  if (store === 'app-server') notes.push({ code: term('app-server'), message: API_NOTE });
   if (store === 'rollout' && !header)
     notes.push({
       code: 'missing-header',

@@ -1,6 +1,7 @@
 import { longDate } from '../../../common/wording.js';
 import type { ThreadInfo, TitleSource, Turn } from '../../../model/thread.js';
 import { firstPrompt } from '../../../model/traverse.js';
+import { term } from '../agent.js';
 import type { ThreadRef } from './directory.js';
 
 export interface TitleEvidence {
@@ -24,9 +25,9 @@ export function chooseTitle({
   // The catalog's preview may be an undone prompt. Only a transcript knows.
   const hasPrompts = firstPrompt(turns) !== undefined;
   const candidates: [TitleSource, string | undefined][] = [
-    ['index', ref.name],
-    ['catalog', ref.row?.name],
-    ['rollout', rolloutName],
+    [term('index'), ref.name],
+    [term('catalog'), ref.row?.name],
+    [term('rollout'), rolloutName],
     ['prompt', from('own') ?? from('inherited')],
     ['prompt', hasPrompts || (agentName && turns.length) ? undefined : ref.row?.preview],
     ['agent', agentName],

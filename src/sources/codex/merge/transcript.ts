@@ -44,7 +44,7 @@ export class Transcript {
 
   constructor(
     private readonly threadId: string,
-    onCall: (call: Call<string>, turn: Turn<string>) => void,
+    onCall: (call: Call<string>) => void,
   ) {
     this.calls = new Calls(onCall);
   }
@@ -238,7 +238,10 @@ export class Transcript {
     if (twin) twin.phase ??= reply.phase;
     else if (verdict && this.header?.role === 'reviewer') turn.items.push({ ...verdict, at });
     else if (reply.text || reply.findings) turn.items.push(reply);
-    for (const entry of twin ? [] : (calls ?? [])) this.calls.imported(entry, turn, at);
+    for (const entry of twin ? [] : (calls ?? [])) {
+      if (entry.type === 'call') this.calls.start(entry, turn, at);
+      else this.calls.result(entry, turn, at);
+    }
     if (plan === undefined) return;
     // Its item comes first, but it is read after the words that introduce it.
     const index = turn.items.findLastIndex((item) => item.kind === 'proposed-plan' && item.text === plan);
@@ -266,8 +269,10 @@ export class Transcript {
     const from: Settings<string> = {};
     const to: Settings<string> = {};
     for (const name of SETTING_NAMES) {
-      if (this.settings[name] && next[name] && this.settings[name] !== next[name])
-        [from[name], to[name]] = [this.settings[name], next[name]];
+      if (this.settings[name] && next[name] && this.settings[name] !== next[name]) {
+        from[name] = this.settings[name];
+        to[name] = next[name];
+      }
       this.settings[name] = next[name] ?? this.settings[name];
     }
     const turn = this.turns.active?.turn;

@@ -8,7 +8,7 @@ const OPENING = String.raw`^\[external_agent_tool_(call|result)(?:: ?([^\]\n]*))
 const BLOCK = new RegExp(String.raw`${OPENING}([\s\S]*?)(?:\n?\[/external_agent_tool_\1\]|(?![\s\S]))`, 'gm');
 const END_MARKER = '<EXTERNAL SESSION IMPORTED>';
 const COMMAND = /^command: ([\s\S]*?)(?=\n(?:description|file|timeout): |(?![\s\S]))/m;
-const CARGO_NAMES = new Map([
+const SAME_TOOLS = new Map([
   ['Read', 'read_file'],
   ['Grep', 'grep_files'],
   ['Glob', 'list_dir'],
@@ -18,7 +18,7 @@ function startOf(tool: string, fields: string): CallStart {
   const command = COMMAND.exec(fields)?.[1];
   const call = command
     ? newCall('command', tool, { input: command })
-    : newCall(tool.startsWith('mcp__') ? 'mcp' : 'tool', CARGO_NAMES.get(tool) ?? tool, { name: tool, input: fields });
+    : newCall(tool.startsWith('mcp__') ? 'mcp' : 'tool', SAME_TOOLS.get(tool) ?? tool, { name: tool, input: fields });
   return { type: 'call', call };
 }
 

@@ -49,7 +49,8 @@ export function decodeResponseItem(item: Json, family: 'model' | 'sole', options
     case 'function_call_output':
     case 'custom_tool_call_output':
     case 'local_shell_call_output':
-      if (callId) return [decodeOutput(callId, item.output, options)];
+      // A proxy can leave the id empty. Only an output without one answers no call.
+      if (typeof item.call_id === 'string') return [decodeOutput(callId, item.output, options)];
       return decodeClientInput(decodeParts(item.output, options), 'model');
     case 'web_search_call':
       return [{ type: 'call', callId: text(item.id), call: decodeWebSearch(item) }];

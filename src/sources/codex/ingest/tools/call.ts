@@ -1,7 +1,7 @@
 // What the model asked for: a tool's name and arguments, read into the action that it stands for.
 
-import { cargoOf, cargoOfPieces } from '../../../../common/purpose.js';
-import type { Action, Call, Cargo, PlanStep, Question } from '../../../../model/thread.js';
+import type { Action, Call, PlanStep, Question } from '../../../../model/thread.js';
+import { TIES } from '../../../../model/ties.js';
 import {
   identifier,
   isCiphertext,
@@ -15,6 +15,7 @@ import {
   text,
 } from '../../../storage/json.js';
 import type { CallStart } from '../../entry.js';
+import { KNOWN_TOOLS, tieScript } from './known-tools.js';
 import { parsePatch, patchInCommand } from './patch.js';
 import { callsNamedIn } from './script.js';
 import { requestedCommand } from './shell.js';
@@ -34,17 +35,10 @@ const PLAN_STATUS = new Map<unknown, PlanStep<string>['status']>([
   ['in_progress', 'in-progress'],
 ]);
 
-const MCP: Cargo[] = ['mcp'];
-const TOOL_CARGO = new Map<string, Cargo[]>([
-  ['read_file', ['contents']],
-  ['grep_files', ['hits']],
-  ['list_dir', ['listing']],
-  ['read_mcp_resource', MCP],
-]);
-
 export function newCall(action: Action, name: string, fields: Partial<Call<string>> = {}): Call<string> {
-  const carries = action === 'command' ? cargoOf(fields.input ?? '') : action === 'mcp' ? MCP : TOOL_CARGO.get(name);
-  return { kind: 'call', action, name, status: 'running', carries, ...fields };
+  const tool = action === 'tool' ? KNOWN_TOOLS.get(name) : undefined;
+  const carries = action === 'mcp' ? ['mcp' as const] : tool?.carries;
+  return { kind: 'call', action, name, status: 'running', carries, [TIES]: tool?.ties, ...fields };
 }
 
 /** `server__tool`, `mcp__server__tool`, or a bare name in the namespace `mcp__server`. */
@@ -53,21 +47,21 @@ function mcpName(name: string, namespace: string | undefined): string | undefine
   return /^.+__./.test(name) ? name.replace(/^mcp__/, '').replace('__', '.') : undefined;
 }
 
-function patchCall(name: string, patch: string): Call<string> {
+function patchCall(name: string, patch: string, cwd?: string): Call<string> {
   const files = parsePatch(patch);
-  return newCall('patch', name, files.length ? { files } : { input: patch });
+  return newCall('patch', name, files.length ? { files, cwd } : { input: patch, cwd });
 }
+
+const folderOf = (workdir: string | undefined, changedTo: string | undefined): string | undefined =>
+  workdir && changedTo && !/^(?:[\\/~]|[a-z]:)/i.test(changedTo) ? `${workdir}/${changedTo}` : (changedTo ?? workdir);
 
 function shellCall(name: string, args: Json): Call<string> {
   const command = args.cmd ?? args.command ?? args.input;
   const input = requestedCommand(command);
-  const patch = patchInCommand(command, input);
-  if (patch) return patchCall('apply_patch', patch);
-  return newCall('command', name, {
-    input,
-    cwd: text(args.workdir ?? args.working_directory),
-    justification: text(args.justification),
-  });
+  const cwd = text(args.workdir ?? args.working_directory);
+  const lone = patchInCommand(command, input);
+  if (lone) return patchCall('apply_patch', lone.patch, folderOf(cwd, lone.folder));
+  return newCall('command', name, { input, cwd, justification: text(args.justification) });
 }
 
 function questionOf({ question, title, options }: Json): Question<string> {
@@ -103,18 +97,18 @@ function scriptStart(name: string, source: string): Omit<CallStart, 'type'> {
       argument === undefined || SCRIPT_TOOLS.has(tool) ? unknown : decodeCall(undefined, tool, undefined, argument);
     return { ...start, isConditional, failsScript: tool === 'shell_command' && !catches };
   });
-  const unnamed = named.filter(({ call }) => call.action === 'command' && !call.input);
-  const guessed = unnamed.length ? cargoOfPieces(source) : undefined;
-  for (const { call } of unnamed) call.carries = guessed;
+
   const commands = named.flatMap(({ call }) => (call.action === 'command' && call.input) || []);
-  // What it prints can be anything that its calls returned.
-  const cargo = new Set([...named.flatMap(({ call }) => call.carries ?? []), ...(source.includes('mcp__') ? MCP : [])]);
-  const fields = {
+  const call = newCall('script', name, {
     input: source,
     commands: commands.length ? commands : undefined,
-    carries: cargo.size ? [...cargo] : undefined,
-  };
-  return { call: newCall('script', name, fields), named };
+    carries: source.includes('mcp__') ? ['mcp'] : undefined,
+  });
+  tieScript(
+    call,
+    named.map((each) => each.call),
+  );
+  return { call, named };
 }
 
 function builtInStart(name: string, args: Json, raw: string | undefined): Omit<CallStart, 'type'> | undefined {

@@ -65,7 +65,7 @@ function readJson(part: OutputPart, result: CallResult, options: DecodeOptions):
     result.answers = new Map(Object.entries(answers).map(([id, each]) => [id, strings(object(each).answers)]));
 }
 
-export function decodeOutput(callId: string, output: unknown, options: DecodeOptions): CallResult {
+export function decodeOutput(callId: string | undefined, output: unknown, options: DecodeOptions): CallResult {
   const { texts, images } = decodeParts(object(output).content ?? output, options);
   const [first = '', ...rest] = texts;
   const result: CallResult = { type: 'result', callId, parts: [], images };

@@ -6,7 +6,7 @@ import { type Json, object, objects, text } from '../../../storage/json.js';
 const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.+?)\r?$/;
 const MOVE_HEADER = /^\*\*\* Move to: (.+?)\r?$/;
 /** The shell may be told to change folder first. A heredoc that lacks its closing word still ends with the input. */
-const APPLIER = /^\s*(?:cd\s+(?:"[^"]*"|'[^']*'|\S+)\s*(?:&&|;|\n)\s*)?apply_?patch\s*(?:<<-?\s*\S+\s+|["'])$/;
+const APPLIER = /^\s*(?:cd\s+("[^"]*"|'[^']*'|\S+)\s*(?:&&|;|\n)\s*)?apply_?patch\s*(?:<<-?\s*\S+\s+|["'])$/;
 const PIPED_APPLIER = /^\s*(?:\S+\s*)?\|\s*apply_?patch\s*$/;
 const FROM_CAT = /^\s*cat\s*<<\S+\s*\|\s*apply_?patch\s+$/;
 const CLOSING_WORD = /^\s*(?:[\w"']+\s*)?$/;
@@ -28,17 +28,22 @@ function fileChange(
   return { path, change, movedTo, diff, added: countLines(diff, '+'), removed };
 }
 
-/** The patch in a shell command that does nothing else. */
-export function patchInCommand(command: unknown, line: string): string | undefined {
-  if (Array.isArray(command) && /^apply_?patch$/.test(String(command[0]))) return text(command[1]);
-  const [start, end] = [line.indexOf('*** Begin Patch'), line.lastIndexOf(PATCH_END) + PATCH_END.length];
+export const isPatcher = (program: string): boolean => /^apply_?patch$/.test(program);
+
+/** The patch in a shell command that does nothing else, and the folder that the command changes to first. */
+export function patchInCommand(command: unknown, line: string): { patch: string; folder?: string } | undefined {
+  if (Array.isArray(command) && isPatcher(String(command[0])) && text(command[1])) return { patch: command[1] };
+  const start = line.indexOf('*** Begin Patch');
+  const end = line.lastIndexOf(PATCH_END) + PATCH_END.length;
   if (start < 0 || end < start) return undefined;
-  const [before, patch, after] = [line.slice(0, start), line.slice(start, end), line.slice(end)];
+  const before = line.slice(0, start);
+  const patch = line.slice(start, end);
+  const after = line.slice(end);
   // Between two patches stands more of the command.
   if (patch.slice(0, -1).includes(`\n${PATCH_END}`)) return undefined;
   const isFed = (APPLIER.test(before) || FROM_CAT.test(before)) && CLOSING_WORD.test(after);
   const isPiped = /^\s*@["']\s+$/.test(before) && PIPED_APPLIER.test(after);
-  return isFed || isPiped ? patch : undefined;
+  return isFed || isPiped ? { patch, folder: APPLIER.exec(before)?.[1]?.replace(/^["']|["']$/g, '') } : undefined;
 }
 
 export function parsePatch(patch: string): FileChange<string>[] {
@@ -56,6 +61,21 @@ export function parsePatch(patch: string): FileChange<string>[] {
   return files.map(({ path, change, movedTo, lines }) => {
     const start = change === 'add' && lines.length ? `@@ -0,0 +1,${lines.length} @@\n` : '';
     return fileChange(path, change, start + lines.join('\n'), movedTo);
+  });
+}
+
+/** For a patch that is one part of a command. The exit code is the last part's, so only the receipt tells. */
+export function changesByCommand(patch: string, output: string): FileChange<string>[] {
+  const listed = output.includes('Success. Updated the following files')
+    ? output.match(/(?<=^[AMD] ).*?(?=\r?$)/gm)
+    : undefined;
+  const isRefused =
+    /^(?:apply_patch\b|Invalid patch|Failed to find|Invalid Context)|apply_?patch: (?:command )?not found/m.test(
+      output,
+    );
+  return parsePatch(patch).map((file) => {
+    const isListed = listed?.some((name) => name.endsWith(file.movedTo ?? file.path));
+    return { ...file, applied: isListed ? 'yes' : isRefused ? 'no' : 'unknown' };
   });
 }
 

@@ -1,19 +1,9 @@
-// The texts of a replay as a reader will get them, and the places where a mask would still take something.
+// The places in a replay where a mask would still take something.
 
-import { type Scanned, scanned } from '../detect/span.js';
-import type { Place, Role } from '../model/walk.js';
-import type { Replaced } from './labels.js';
-import type { Observer } from './mask.js';
-import { Masks } from './masks.js';
-
-export interface Shown {
-  text: string;
-  replaced: Replaced[];
-  role: Role;
-  place: Place<Scanned>;
-  /** Before it was masked. */
-  source: Scanned;
-}
+import { scanned } from '../detect/span.js';
+import type { Replaced } from '../redact/labels.js';
+import type { Shown } from '../redact/mask.js';
+import { Masks } from '../redact/masks.js';
 
 export interface Occurrence {
   within: Shown;
@@ -21,12 +11,6 @@ export interface Occurrence {
   /** It is not the middle of a longer word. */
   isWord: boolean;
 }
-
-export const collectInto =
-  (texts: Shown[]): Observer =>
-  (shown) => {
-    if (shown.text !== '') texts.push(shown);
-  };
 
 /** `tax` is a word of `TaxRate` and of `tax_rate`, and not of `syntax`. */
 const isBoundary = (text: string, at: number): boolean =>

@@ -5,17 +5,30 @@ import { plural, ranges } from '../common/wording.js';
 import type { Edits } from '../model/edits.js';
 import { turnKeyOf } from '../model/keys.js';
 import { kindOfNoun } from '../model/markers.js';
-import { applyTo, withRulesOf } from '../policy/edits/apply.js';
-import { capture } from '../policy/edits/capture.js';
-import type { SiteChoices } from '../policy/edits/schema.js';
-import { emptyPolicy, type Policy } from '../policy/policy.js';
-import { isChosen } from '../redact/select.js';
-import { type Authoring, type Loaded, withAuthoring } from './load.js';
+import type { Replay } from '../model/replay.js';
+import type { Thread } from '../model/thread.js';
+import type { Authoring } from './authoring.js';
+import { withAuthoring } from './authoring.js';
+import type { Applied, Layer } from './edits/apply.js';
+import { applyTo, withRulesOf } from './edits/apply.js';
+import { capture } from './edits/capture.js';
+import type { SiteChoices } from './edits/schema.js';
+import { emptyPolicy, isChosen, type Policy } from './policy.js';
+
+/** All that was chosen for one thread. */
+export interface Chosen {
+  /** Before redaction. */
+  thread: Thread<string>;
+  /** The flags and rule files alone. */
+  given: Policy;
+  layers: Layer[];
+  applied: Applied;
+}
 
 const isFlag = ({ rule }: { rule: string }): boolean => rule.startsWith('--');
 
 /** Without what rule files and earlier edits chose, which last by themselves. */
-export function flagsAsEdits({ thread }: Loaded, given: Authoring & { policy: Policy }): Edits {
+export function flagsAsEdits({ thread }: Chosen, given: Authoring & { policy: Policy }): Edits {
   const { turns, mask, strip, preset, isPresetFixed } = given.policy;
   const policy = { ...emptyPolicy(), turns, mask: mask.filter(isFlag), strip: strip.filter(isFlag) };
   const edits = capture(thread, withAuthoring({ policy, notes: new Map(), lost: [] }, thread, given));
@@ -23,7 +36,7 @@ export function flagsAsEdits({ thread }: Loaded, given: Authoring & { policy: Po
 }
 
 /** Everything, whatever its origin: a rule file or an edit may be gone by the next run. */
-export function siteChoices({ thread, applied, layers }: Loaded): SiteChoices {
+export function siteChoices({ thread, applied, layers }: Chosen): SiteChoices {
   const { turns, allow } = applied.policy;
   const isClosed = turns !== undefined || layers.some(({ edits, turns: governed }) => edits.only && !governed);
   return {
@@ -34,11 +47,12 @@ export function siteChoices({ thread, applied, layers }: Loaded): SiteChoices {
 }
 
 /** What a page lacks only because an earlier run of its site removed it. */
-export function heldBack({ replay, thread, applied, layers, given }: Loaded): string[] {
+export function heldBack({ thread, applied, layers, given }: Chosen, replay: Replay): string[] {
   const others = layers.filter(({ from }) => from !== 'site');
   if (others.length === layers.length) return [];
   const asked = applyTo(thread, others, withRulesOf(others, given));
-  const [wish, fact] = [capture(thread, asked), capture(thread, applied)];
+  const wish = capture(thread, asked);
+  const fact = capture(thread, applied);
   const more = <Value>(all: Value[], some: Value[]): Value[] => {
     const known = new Set(some.map((each) => JSON.stringify(each)));
     return all.filter((each) => !known.has(JSON.stringify(each)));

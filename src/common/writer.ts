@@ -1,0 +1,63 @@
+// Writes a file whole or not at all, and never at a place that is guarded.
+
+import { randomBytes } from 'node:crypto';
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { reasonOf, ThreadreelError } from './errors.js';
+import { uninterrupted } from './interrupts.js';
+import { realPath } from './paths.js';
+
+type Piece = string | Uint8Array;
+
+export const TEMPORARY_NAME = /^\.threadreel-[0-9a-f]{12}\.tmp$/;
+
+function writePieces(file: string, pieces: Piece[], flags: string, mode?: number): void {
+  const descriptor = openSync(file, flags, mode);
+  try {
+    for (const piece of pieces) writeFileSync(descriptor, piece);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export class Writer {
+  /** `guards` says why nothing may be written at a real path, if that is so. It completes "FILE …". */
+  constructor(private readonly guards: (file: string) => string | undefined) {}
+
+  /** Call it before long work too, so that a wrong path fails at once. */
+  checkPlace(file: string): string {
+    const real = realPath(file);
+    const reason = this.guards(real);
+    if (reason) throw new ThreadreelError(`${file} ${reason}. Pass another place with -o.`);
+    return real;
+  }
+
+  /** Several files appear together, or none does. */
+  async write(...files: [file: string, pieces: Piece[]][]): Promise<void> {
+    const staged: [temporary: string, real: string][] = [];
+    let current = '';
+    await uninterrupted(() => {
+      try {
+        for (const [file, pieces] of files) {
+          current = file;
+          const existing = statSync(file, { throwIfNoEntry: false });
+          // A device or a pipe cannot be replaced.
+          if (existing && !existing.isFile()) writePieces(file, pieces, 'w');
+          else {
+            const real = this.checkPlace(file);
+            const temporary = path.join(path.dirname(real), `.threadreel-${randomBytes(6).toString('hex')}.tmp`);
+            mkdirSync(path.dirname(real), { recursive: true });
+            staged.push([temporary, real]);
+            writePieces(temporary, pieces, 'wx', existing?.mode);
+          }
+        }
+        for (const [temporary, real] of staged) renameSync(temporary, real);
+      } catch (error) {
+        for (const [temporary] of staged) if (existsSync(temporary)) rmSync(temporary);
+        throw error instanceof ThreadreelError
+          ? error
+          : new ThreadreelError(`Cannot write ${current}: ${reasonOf(error)}. Pass another place with -o.`);
+      }
+    });
+  }
+}

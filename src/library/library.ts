@@ -1,0 +1,106 @@
+// From what a user names to the thread that it means, in any agent's stores.
+
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { reasonOf, ThreadreelError } from '../common/errors.js';
+import { ensured } from '../common/lists.js';
+import { isFolder, realPath } from '../common/paths.js';
+import type { SourceOptions } from '../sources/index.js';
+import { SOURCES } from '../sources/index.js';
+import type { Access, Diagnosis, Home, LooseFile, Source, StoredThread } from '../sources/source.js';
+import { readEnd } from '../sources/storage/bytes.js';
+import { findThread } from './lookup.js';
+
+export type LibraryOptions = SourceOptions;
+export type { Home, StoredThread };
+
+const LOOKS_LIKE_FILE = /\.(?:jsonl?|zst)$|^(?:[.~]{0,2}|[a-z]:)[\\/]/i;
+const ID_PART = /^(?=.*\d)[0-9a-f-]{8,}$/;
+const HEAD_BYTES = 4096;
+
+function looseFile(given: string): { file: LooseFile; head: Buffer } {
+  try {
+    // A pipe, such as the shell's <(…), can be read only once.
+    const bytes = statSync(given).isFile() ? undefined : readFileSync(given);
+    if (bytes) return { file: { path: given, bytes }, head: bytes.subarray(0, HEAD_BYTES) };
+    return { file: { path: realpathSync(given) }, head: readEnd(given, 'head', HEAD_BYTES).bytes };
+  } catch (error) {
+    throw new ThreadreelError(
+      `Cannot read ${given}: ${reasonOf(error)}. Pass a thread’s file, or an id from "threadreel list".`,
+    );
+  }
+}
+
+/** Each store is opened once in its life. */
+export class Library {
+  /** Files that were read by path, which no output may replace. */
+  readonly inputs: string[] = [];
+  private readonly accesses = new Map<Source<SourceOptions>, Access>();
+
+  constructor(readonly options: LibraryOptions) {}
+
+  /** Given a part of an id, they may leave other threads out. */
+  homes(idPart?: string): Promise<Home[]> {
+    return Promise.all(this.all().map((access) => access.home(idPart)));
+  }
+
+  /** By id, by part of one, by name or by path. `isOnly` says that no other thread will be asked for. */
+  async find(given: string, isOnly = false): Promise<StoredThread> {
+    if (existsSync(given) && !isFolder(given)) {
+      const { file, head } = looseFile(given);
+      return this.inFile(file, head);
+    }
+    try {
+      return findThread(given, await this.homes(isOnly && ID_PART.test(given) ? given : undefined));
+    } catch (error) {
+      if (isFolder(given))
+        throw new ThreadreelError(
+          `${given} is a folder. Pass one thread’s file, or --codex-home with the Codex home and then a thread.`,
+        );
+      if (LOOKS_LIKE_FILE.test(given))
+        throw new ThreadreelError(
+          `Cannot read ${given}: no such file. Check the path, or pass an id from "threadreel list".`,
+        );
+      throw error;
+    }
+  }
+
+  piped(bytes: Buffer): Promise<StoredThread> {
+    return this.inFile({ path: 'Standard input', bytes }, bytes.subarray(0, HEAD_BYTES));
+  }
+
+  /** The id of the thread whose agent started this program. */
+  runningThread(): string | undefined {
+    return this.all()
+      .map((access) => access.runningThread())
+      .find(Boolean);
+  }
+
+  /** Why nothing may be written at this real path, if that is so. It completes "FILE …". */
+  guards(file: string): string | undefined {
+    if (this.inputs.includes(file)) return 'is an input';
+    return this.all()
+      .map((access) => access.guards(file))
+      .find(Boolean);
+  }
+
+  diagnose(onProgress: (done: number, of: number) => void): Promise<Diagnosis[]> {
+    return Promise.all(this.all().map((access) => access.diagnose(onProgress)));
+  }
+
+  async close(): Promise<void> {
+    for (const access of this.accesses.values()) await access.close();
+  }
+
+  private all(): Access[] {
+    return SOURCES.map((source) => this.access(source));
+  }
+
+  private access(source: Source<SourceOptions>): Access {
+    return ensured(this.accesses, source, () => source.connect(this.options));
+  }
+
+  private inFile(file: LooseFile, head: Buffer): Promise<StoredThread> {
+    if (!file.bytes) this.inputs.push(realPath(file.path));
+    return this.access(SOURCES.find((source) => source.recognises(head)) ?? SOURCES[0]).file(file);
+  }
+}

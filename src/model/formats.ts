@@ -1,0 +1,40 @@
+// Every output format. To add one, give it a row here, and a module that exports `draw` in `render/formats.ts`.
+
+/** Other pages of the same site. */
+export interface SiteLinks {
+  index: string;
+  parent?: string;
+  children: { href: string; isFork: boolean }[];
+  /** The page's own, where the site has one. */
+  address?: string;
+}
+
+export interface DrawOptions {
+  maxBytes: number;
+  links?: SiteLinks;
+  /** Set for a bug report, which leads with what went wrong: in one turn, or anywhere. */
+  report?: { focus?: number };
+}
+
+interface FormatRow {
+  /** For the editor's menu. */
+  name: string;
+  /** The first is the one that it writes. */
+  extensions: [string, ...string[]];
+}
+
+export const FORMATS = ['html', 'markdown', 'json', 'summary', 'svg'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export const FORMAT_ROWS: Record<Format, FormatRow> = {
+  html: { name: 'Replay page', extensions: ['.html', '.htm'] },
+  markdown: { name: 'Markdown', extensions: ['.md', '.markdown'] },
+  json: { name: 'JSON', extensions: ['.json'] },
+  summary: { name: 'Summary', extensions: ['.summary.md'] },
+  svg: { name: 'Animated picture', extensions: ['.svg'] },
+};
+
+export const extensionOf = (format: Format): string => FORMAT_ROWS[format].extensions[0];
+
+export const formatOf = (extension: string): Format | undefined =>
+  FORMATS.find((format) => FORMAT_ROWS[format].extensions.includes(extension.toLowerCase()));

@@ -1,0 +1,23 @@
+// How a thread is named for people.
+
+import { createHash } from 'node:crypto';
+import { shortLine, withoutLinks } from '../common/wording.js';
+
+const TITLE_LENGTH = 90;
+
+const SHORTEST_FIRST_LINE = 16;
+
+/** A saved prompt often opens with front matter. */
+const OPENING_RULE = /^[\s=*_-]*\n/;
+
+/** A first line that says something by itself is the title; a short one takes the next lines along. */
+export function titleLine(whole: string): string {
+  const text = withoutLinks(whole).trim().replace(OPENING_RULE, '');
+  const [first = ''] = text.split('\n', 1);
+  return shortLine(first.trim().length >= SHORTEST_FIRST_LINE ? first : text, TITLE_LENGTH);
+}
+
+export const shortId = (id: string): string => id.slice(-8);
+
+/** For a name that must not give the id away. */
+export const hashedId = (id: string): string => createHash('sha256').update(id).digest('hex').slice(0, 8);

@@ -1,0 +1,153 @@
+// A proof as its author works on it: each turn with what is left out of it, and answers about what would ship.
+
+import { ensured, sum } from '../common/lists.js';
+import type { Scanned, Span } from '../detect/span.js';
+import type { Edits, Spot } from '../model/edits.js';
+import { noEdits } from '../model/edits.js';
+import { keyOf } from '../model/keys.js';
+import { isStripped } from '../model/markers.js';
+import type { Found, KindRow, MaskRow, SuspectRow, TurnView } from '../model/preview.js';
+import type { Clean, Replay } from '../model/replay.js';
+import type { Call, Thread, Turn } from '../model/thread.js';
+import type { Applied } from '../policy/edits/apply.js';
+import { applyTo, ruleOf, withRulesOf } from '../policy/edits/apply.js';
+import { spotsOf } from '../policy/edits/spots.js';
+import type { Policy } from '../policy/policy.js';
+import type { Shown } from '../redact/mask.js';
+import type { Scan } from '../redact/scan.js';
+import { Sheet } from '../render/html/sheet.js';
+import { turnHtml } from '../render/html/turns.js';
+import { findIn } from '../review/find.js';
+import { Kinds } from '../review/kinds.js';
+import { maskRows } from '../review/mask-rows.js';
+import { occurrencesMeant } from '../review/only-here.js';
+import { suspectRows } from '../review/open-suspects.js';
+import { headlineOf } from '../story/turn.js';
+import type { Proof } from './proof.js';
+import { storyOf } from './publish.js';
+
+/** A thread with more starts with its work folded. */
+const MOST_OPEN_STEPS = 40;
+
+/** These last as long as a scan does. */
+const surveys = new WeakMap<Scan, { spots: ReturnType<typeof spotsOf<Scanned>>; kinds: Kinds }>();
+
+export class Preview {
+  readonly edits: Edits;
+  readonly applied: Applied;
+  /** What holds whatever this thread's own edits say. */
+  readonly given: Policy;
+  readonly replay: Replay;
+  /** What each label stands for. */
+  private readonly values = new Map<string, Span>();
+  private readonly thread: Thread<Scanned>;
+  private readonly survey: NonNullable<ReturnType<typeof surveys.get>>;
+  private readonly drawn = new Map<string, TurnView & { sheet: Sheet }>();
+
+  constructor(private readonly proof: Proof) {
+    const { scanned, layers, given, applied, replay } = proof.first;
+    const others = layers.filter(({ from }) => from !== 'own');
+    this.edits = layers.find(({ from }) => from === 'own')?.edits ?? noEdits();
+    this.applied = applied;
+    this.given = applyTo(scanned, others, withRulesOf(others, given)).policy;
+    this.replay = replay;
+    this.thread = scanned;
+    this.survey = surveys.get(proof.read.scan) ?? { spots: spotsOf(scanned), kinds: new Kinds(scanned) };
+    surveys.set(proof.read.scan, this.survey);
+    for (const shown of proof.texts) this.noteLabels(shown);
+  }
+
+  /** All of them, also those that are left out. */
+  get turns(): Spot[] {
+    return this.thread.turns.flatMap((turn) => this.spotAt(keyOf(turn)) ?? []);
+  }
+
+  get textBytes(): number {
+    return sum(this.proof.texts.map(({ text }) => Buffer.byteLength(text)));
+  }
+
+  spotAt(key: string): Spot | undefined {
+    return this.survey.spots.get(key)?.spot;
+  }
+
+  /** With what is left out of it, which the page dims. */
+  turn(key: string): TurnView {
+    const { html, parts } = this.draw(key);
+    return { html, parts };
+  }
+
+  body(key: string, number: number): string {
+    return this.draw(key).sheet.bodies.one(number);
+  }
+
+  /** One line for each turn. */
+  headlines(): string[] {
+    const turns = this.thread.turns.map((turn) => ({
+      ...turn,
+      items: turn.items.filter(({ kind }) => kind === 'prompt'),
+    }));
+    return this.withLeftOut(turns).turns.map(headlineOf);
+  }
+
+  /** In every spelling that a mask would take. A label is found as it stands. */
+  find(text: string): Found {
+    const { texts, read } = this.proof;
+    return findIn(texts, text, this.values.has(text) ? undefined : read.masks.of([ruleOf({ text })])[0]);
+  }
+
+  /** Which of a text's places in a step a selection on the page stands for. */
+  occurrences(key: string, selection: Record<'text' | 'before' | 'after', string>): number[] {
+    const holder = this.survey.spots.get(key)?.holder;
+    return holder && 'kind' in holder ? occurrencesMeant(holder, selection) : [];
+  }
+
+  reveal(label: string): { value?: string; canKeep: boolean } {
+    const span = this.values.get(label);
+    return { value: span?.value, canKeep: span?.group === 'secret' || span?.group === 'identity' };
+  }
+
+  async suspects(): Promise<SuspectRow[]> {
+    return suspectRows(await this.proof.suspects(), this.proof.texts);
+  }
+
+  masks(): MaskRow[] {
+    return maskRows(this.proof.texts, this.values, this.edits, this.given);
+  }
+
+  kinds(): KindRow[] {
+    return this.survey.kinds.rows(this.applied.policy, this.given);
+  }
+
+  private draw(key: string): TurnView & { sheet: Sheet } {
+    return ensured(this.drawn, key, () => {
+      const replay = this.withLeftOut(this.thread.turns.filter((turn) => keyOf(turn) === key));
+      const sheet = new Sheet({
+        ...storyOf(replay),
+        length: this.survey.spots.size > MOST_OPEN_STEPS ? 'long' : 'short',
+      });
+      const html = sheet.story.turns.map((told) => sheet.bodies.deferred(turnHtml(sheet, told))).join('');
+      const parts = [...spotsOf(replay)].flatMap(([step, { holder }]) => {
+        const part = 'action' in holder && this.partOf(holder);
+        return part ? [[step, part]] : [];
+      });
+      return { html, parts: Object.fromEntries(parts), sheet };
+    });
+  }
+
+  private partOf(call: Call<Clean>): TurnView['parts'][string] | undefined {
+    const file = call.files?.find(({ diff }) => diff);
+    const what = file ? 'patches' : 'outputs';
+    const stays = file ? !isStripped(file, 'diff') : call.output?.trim() && !isStripped(call, 'output');
+    const isRemoved = this.applied.policy.strip.some((rule) => rule.what === what && rule.within?.has(keyOf(call)));
+    return isRemoved || stays ? { what, isRemoved } : undefined;
+  }
+
+  private withLeftOut(turns: Turn<Scanned>[]): Replay {
+    const policy = { ...this.applied.policy, leftOut: new Set<string>() };
+    return this.proof.replayOf({ ...this.thread, turns }, policy, (shown) => this.noteLabels(shown));
+  }
+
+  private noteLabels({ replaced }: Shown): void {
+    for (const { label, span } of replaced) if (!this.values.has(label)) this.values.set(label, span);
+  }
+}

@@ -1,0 +1,98 @@
+// One thread of Codex's, before it is read.
+
+import { statSync } from 'node:fs';
+import type { Material, ReadOptions, ThreadSummary } from '../../model/material.js';
+import type { Thread } from '../../model/thread.js';
+import type { Origin, StoredThread } from '../source.js';
+import type { Header } from './entry.js';
+import type { CodexHome } from './home.js';
+import type { ThreadRef } from './merge/directory.js';
+import { isArchived } from './merge/directory.js';
+import { lastActive, summarize } from './merge/summary.js';
+
+const OWN_FOLDER = /[\\/]\.codex[\\/]/g;
+const LONGEST_FOLDER = 100;
+
+/** Codex's instructions name files in its own folder. Each result ends where that folder's name begins. */
+function ownFoldersIn({ turns }: Thread<string>): string[] {
+  const texts = turns[0]?.items.map((item) => (item.kind === 'context' && item.text) || '') ?? [];
+  return texts.flatMap((text) =>
+    Array.from(text.matchAll(OWN_FOLDER), ({ index }) => text.slice(Math.max(0, index - LONGEST_FOLDER), index)),
+  );
+}
+
+export class CodexThread implements StoredThread {
+  readonly id: string;
+
+  constructor(
+    private readonly ref: ThreadRef,
+    readonly home: CodexHome,
+  ) {
+    this.id = ref.id;
+  }
+
+  get name(): string | undefined {
+    return this.ref.name ?? this.ref.row?.name;
+  }
+
+  get preview(): string | undefined {
+    return this.ref.row?.preview;
+  }
+
+  get archived(): boolean {
+    return isArchived(this.ref);
+  }
+
+  get isIndexed(): boolean {
+    return this.ref.row !== undefined;
+  }
+
+  /** A thread without a rollout is read from a copy of a database, which each worker would make again. */
+  get isShareable(): boolean {
+    return this.ref.files.length > 0 && this.home.directory.threads.get(this.id) === this.ref;
+  }
+
+  lastActive(): number {
+    return lastActive(this.ref, this.home.directory);
+  }
+
+  isMain(): boolean {
+    return ((this.ref.row ?? this.header())?.role ?? 'main') === 'main';
+  }
+
+  keywords(): ReturnType<StoredThread['keywords']> {
+    const { name, row } = this.ref;
+    const facts = row ?? this.header();
+    const summary = row ? undefined : this.summary();
+    return {
+      cwd: facts?.cwd ?? summary?.cwd,
+      texts: [this.id, name, row?.name, row?.preview, summary?.title, facts?.cwd, facts?.branch],
+    };
+  }
+
+  origin(): Origin {
+    const { parentId, forkedFromId, cwd } = this.header() ?? this.ref.row ?? {};
+    return { parentId, forkedFromId, cwd: cwd ?? this.ref.row?.cwd ?? this.summary().cwd };
+  }
+
+  summary(quickly = false): ThreadSummary {
+    return summarize(this.ref, this.home.directory, quickly);
+  }
+
+  stamp(): string {
+    const stats = this.ref.files.map((file) =>
+      file.bytes ? undefined : statSync(file.path, { throwIfNoEntry: false }),
+    );
+    return stats.map((each) => `${each?.size} ${each?.mtimeMs}`).join();
+  }
+
+  async read(options: ReadOptions): Promise<Material> {
+    const { thread, unshown, transcript } = await this.home.merge(this.ref, options);
+    const remote = transcript.header?.remote ?? this.ref.row?.remote;
+    return { thread, unshown, remote, ownFolders: ownFoldersIn(thread) };
+  }
+
+  private header(): Header | undefined {
+    return this.home.directory.header(this.ref);
+  }
+}

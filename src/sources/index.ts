@@ -1,0 +1,18 @@
+// Every agent that can be read. To add one, write its folder and give it a row.
+
+import { ThreadreelError } from '../common/errors.js';
+import type { CodexOptions } from './codex/index.js';
+import { codex } from './codex/index.js';
+import type { Source } from './source.js';
+
+export type SourceOptions = CodexOptions;
+
+/** The first one explains what is wrong with a file that none recognises. */
+export const SOURCES: [Source<SourceOptions>, ...Source<SourceOptions>[]] = [codex];
+
+/** An export that names no agent is from before there were others. */
+export function sourceOf(agent: string | undefined): Source<SourceOptions> {
+  const source = agent === undefined ? codex : SOURCES.find((each) => each.agent.id === agent);
+  if (!source) throw new ThreadreelError('This thread is from an agent that only a newer threadreel knows.');
+  return source;
+}
