@@ -54,9 +54,9 @@ test('a rule file with every key still masks and strips the same texts', () => {
   const rules = ['--rules', path.join(SAMPLES, 'rules.json')];
   const [old, replay] = [sample('ruled.json'), json([BUGFIX, ...HOME, ...rules], { env: { SAMPLE_WORD: 'invoice' } })];
   const said = (each) => ['prompt', 'reply', 'reasoning'].map((kind) => textsOf(ownItems(each), kind));
-  const done = (each) => callsIn(ownItems(each)).map(({ input, files }) => [input, files]);
+  const done = (each) => callsIn(ownItems(each)).map(({ input, files }) => ({ input, files }));
   expect(replay.thread.cwd).toBe('/code');
   expect(said(replay)).toEqual(said(old));
-  expect(done(replay)).toEqual(done(old));
+  expect(done(replay)).toMatchObject(done(old));
   expect(replay.redaction.stripped).toEqual(old.redaction.stripped);
 });

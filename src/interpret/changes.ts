@@ -67,7 +67,8 @@ function linesOf({ how, content }: Write): Pick<FileChange<string>, 'diff' | 'ad
 function changeOf({ folder }: Invocation, write: Write): FileChange<string> | undefined {
   const placeOf = (file: ShellText | undefined): string | undefined =>
     file?.isKnown && !/[*?\n]/.test(file.text) ? joinPath(folder, file.text) : undefined;
-  const [path, movedTo] = [placeOf(write.file), placeOf(write.movedTo)];
+  const path = placeOf(write.file);
+  const movedTo = placeOf(write.movedTo);
   if (!path || (write.movedTo && !movedTo)) return undefined;
   const change = write.how === 'delete' ? 'delete' : 'update';
   return { path, change, movedTo, ...linesOf(write), byCommand: true, whole: write.how === 'replace' || undefined };

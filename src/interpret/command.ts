@@ -56,7 +56,7 @@ export function readCommand(line: string, isOnWindows: boolean, agent: Agent): C
     purpose: purposeOf(invocation),
     writes: writesOf(invocation),
   }));
-  const carries = cargoOf(steps.map(({ invocation, purpose }) => [invocation, purpose]));
+  const carries = cargoOf(line, steps);
   return {
     steps,
     isPowerShell,

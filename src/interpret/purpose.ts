@@ -31,7 +31,7 @@ const READERS =
   'cat, nl, bat, less, more, type, get-content, gc, import-csv, sed, head, tail, awk, jq, yq, xxd, strings';
 const SEARCHERS = 'rg, [ef]?grep, ag, ack, select-string, sls, findstr';
 const SHOWS_DIFF = opening(
-  `${GIT}(?:diff(?! (?:.* )?--(?:check|stat|name-\\w+|numstat)$| --(?:check|stat|name|numstat))|show)`,
+  `${GIT}(?:diff(?! --(?:check|stat|name|numstat))|show)`,
   'diff',
   `${GIT}(?:log|stash show) (?:.* )?(?:-p|--patch)`,
 );
@@ -111,18 +111,14 @@ export function purposeOf(invocation: Invocation): Purpose {
   return upstream && !['xargs', 'select-string', 'get-content'].includes(program) ? 'plumbing' : purpose;
 }
 
-function mayPrintFile(invocation: Invocation): boolean {
-  const given = [...textsOf(invocation.args), invocation.stdin?.text ?? ''].join(' ');
-  const isScript = !['cat', 'tee', 'echo', 'set-content', 'add-content'].includes(invocation.program);
-  return isCarrier(invocation)
-    ? CARRIED_READ.test(given)
-    : isScript && OPENS_FILE.test(`${invocation.program} ${given}`);
-}
+const carriesRead = (invocation: Invocation): boolean =>
+  isCarrier(invocation) && CARRIED_READ.test([...textsOf(invocation.args), invocation.stdin?.text].join(' '));
 
 /** Undefined for a line that is none of the known kinds. */
-export function cargoOf(steps: [Invocation, Purpose][]): Cargo[] | undefined {
-  const found = new Set(steps.map(([, purpose]) => purpose));
-  if (steps.some(([invocation, purpose]) => purpose === 'other' && mayPrintFile(invocation))) found.add('contents');
+export function cargoOf(line: string, steps: { invocation: Invocation; purpose: Purpose }[]): Cargo[] | undefined {
+  const found = new Set(steps.map(({ purpose }) => purpose));
+  if (found.has('other') && (OPENS_FILE.test(line) || steps.some(({ invocation }) => carriesRead(invocation))))
+    found.add('contents');
   const cargo = [...found].filter((purpose) => purpose !== 'plumbing');
   return cargo.some((each) => each !== 'other') ? cargo : undefined;
 }

@@ -17,7 +17,7 @@ const LOOKS_LIKE_FILE = /\.(?:jsonl?|zst)$|^(?:[.~]{0,2}|[a-z]:)[\\/]/i;
 const ID_PART = /^(?=.*\d)[0-9a-f-]{8,}$/;
 const HEAD_BYTES = 4096;
 
-function looseFile(given: string): { file: LooseFile; head: Buffer } {
+function looseFile(given: string): { file: LooseFile; head: Uint8Array } {
   try {
     // A pipe, such as the shell's <(…), can be read only once.
     const bytes = statSync(given).isFile() ? undefined : readFileSync(given);
@@ -64,7 +64,7 @@ export class Library {
     }
   }
 
-  piped(bytes: Buffer): Promise<StoredThread> {
+  piped(bytes: Uint8Array): Promise<StoredThread> {
     return this.inFile({ path: 'Standard input', bytes }, bytes.subarray(0, HEAD_BYTES));
   }
 
@@ -99,7 +99,7 @@ export class Library {
     return ensured(this.accesses, source, () => source.connect(this.options));
   }
 
-  private inFile(file: LooseFile, head: Buffer): Promise<StoredThread> {
+  private inFile(file: LooseFile, head: Uint8Array): Promise<StoredThread> {
     if (!file.bytes) this.inputs.push(realPath(file.path));
     return this.access(SOURCES.find((source) => source.recognises(head)) ?? SOURCES[0]).file(file);
   }

@@ -7,7 +7,7 @@ import type { Note } from '../model/thread.js';
 export interface Source<Options> {
   readonly agent: Agent;
   /** Whether a file that begins with these bytes is one of this agent's transcripts. */
-  recognises(head: Buffer): boolean;
+  recognises(head: Uint8Array): boolean;
   /** Nothing is read until it is asked for. */
   connect(options: Options): Access;
   /** In a worker thread: the home that `Home.share` described. */

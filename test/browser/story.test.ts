@@ -60,7 +60,7 @@ describe('the overview', () => {
     expect(await texts(page, '#overview dd')).toEqual([
       expect.stringMatching(/^Why does cart\.js retry\? … Turn 1$/),
       expect.stringMatching(/^Point 0 of answer 12\..* Turn 13$/),
-      expect.stringMatching(/^src\/part-0\.js 3 edits \+3 −3.*2 more files \+4 −4$/),
+      expect.stringMatching(/^src\/part-0\.js sum of 3 edits \+3 −3.*2 more files.*\+4 −4.*$/),
       expect.stringMatching(/^npm run lint exit 2, not run again Turn 1 ?npm test passed after 1 failed run Turn 1$/),
       '1 unresolved failure inferred',
     ]);

@@ -8,7 +8,7 @@ test('it gives the overview, and then a line for each turn', () => {
   const text = exported(['Add gift cards to checkout', '--codex-home', DEMO], 'summary');
   expect(text).toMatch(/^### Add gift cards to checkout\n[\s\S]*\*\*Asked\*\* \(turn 1\): Let customers pay/);
   expect(text).toContain('**Last answer** (turn 7): Gift cards work');
-  expect(text).toContain('- `src/gift-cards.js` new +20 −3');
+  expect(text).toContain('- `src/gift-cards.js` +17 −0 (new, 2 edits)');
   expect(text).toContain('- ✗ `npm run lint` exit 1, not run again');
   expect(text.match(/^- \*\*\d\.\*\*/gm)).toHaveLength(7);
   expect(text).toContain('2 values masked');

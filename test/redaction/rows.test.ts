@@ -77,7 +77,7 @@ describe.each(ROWS)('the row $name', (row) => {
 });
 
 test('no line of a detector is wider than 120 columns', () => {
-  const folder = path.join(import.meta.dirname, '../../src/redact/detect');
+  const folder = path.join(import.meta.dirname, '../../src/detect');
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
   const lines = files.flatMap((file) => readFileSync(path.join(folder, file), 'utf8').split('\n'));
   expect(lines.filter((line) => line.length > 120)).toEqual([]);

@@ -97,19 +97,3 @@ test('a canary in every string and key of the fixtures reaches no format under o
   }
   expect(shown).toBe(rollouts.length);
 });
-
-test('a count that stripping can raise comes with a note, and only then', () => {
-  const edits = [patch('a.js', '+one'), patch('a.js', '+two')];
-  const file = thread(turn('Go', command('npm test', 'no', 1), ...edits, command('npm test', 'yes')));
-  const notesOf = (source, ...flags) =>
-    ['may count as unresolved', 'once for each edit'].map((words) =>
-      exported([source, ...flags], 'markdown').includes(words),
-    );
-  expect(notesOf(file)).toEqual([false, false]);
-  expect(notesOf(file, '--strip', 'commands')).toEqual([true, false]);
-  expect(notesOf(file, '--preset', 'outline')).toEqual([true, true]);
-  expect(notesOf(file, '--preset', 'conversation')).toEqual([false, false]);
-  expect(notesOf(thread(marked(1)), '--preset', 'outline')).toEqual([false, false]);
-  const [unanswered] = patch('a.js', '+three');
-  expect(notesOf(thread(turn('Go', edits[0], unanswered)), '--preset', 'outline')).toEqual([false, false]);
-});

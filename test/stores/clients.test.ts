@@ -104,12 +104,12 @@ test('a refusal inside a script is denied, with its reason', async () => {
 });
 
 test.each([
-  ['cd "my app" && apply_patch <<EOF\n', '\nEOF'],
-  ["@'\n", "\n'@ | apply_patch"],
-])('a patch sent as %j counts', async (before, after) => {
+  ['cd "my app" && apply_patch <<EOF\n', '\nEOF', 'my app/a.txt'],
+  ["@'\n", "\n'@ | apply_patch", 'a.txt'],
+])('a patch sent as %j counts', async (before, after, path) => {
   const cmd = `${before}*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch${after}`;
   const [call] = callsIn(await itemsOf(thread(turn('Go', tool('exec_command', { cmd }, ran(0, 'Success.'))))));
-  expect(call).toMatchObject({ action: 'patch', status: 'ok', files: [{ path: 'a.txt', added: 1 }] });
+  expect(call).toMatchObject({ action: 'patch', status: 'ok', files: [{ path, added: 1 }] });
 });
 
 const ADD = '*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch';

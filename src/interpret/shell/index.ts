@@ -21,7 +21,8 @@ const DEEPEST_SHELL = 4;
 
 /** A thread does not say which shell ran a line. ShellText that a line only quotes comes after the sign that opens it. */
 function isForPowerShell(line: string, isOnWindows: boolean): boolean {
-  const [own, other] = [line.search(POWERSHELL), line.search(HERE_DOCUMENT)];
+  const own = line.search(POWERSHELL);
+  const other = line.search(HERE_DOCUMENT);
   if (other >= 0) return own >= 0 && own < other;
   return isOnWindows || (own >= 0 && !/['"]/.test(line.slice(0, own)));
 }
@@ -31,8 +32,8 @@ function opened(invocation: Invocation, depth: number): Invocation[] {
   const { program, folder, stdin, redirects } = invocation;
   const isPosix = POSIX_SHELL.test(program);
   if (!(isPosix || program === 'powershell' || program === 'pwsh') || depth >= DEEPEST_SHELL) return [invocation];
-  const script =
-    optionValue(invocation, /^-(?:[a-z]{0,2}c|command)$/i) ?? (operandsOf(invocation).length ? undefined : stdin);
+  const given = optionValue(invocation, /^-(?:[a-z]{0,2}c|command)$/i);
+  const script = given && given.text !== '-' ? given : operandsOf(invocation).length ? undefined : stdin;
   if (!script) return [invocation];
   const { isConditional, guard, maySetExit, isProvenByExit } = invocation;
   const inner = (isPosix ? readPosix : readPowerShell)(script.text, folder, {

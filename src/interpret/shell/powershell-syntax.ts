@@ -38,7 +38,7 @@ const TOKEN = new RegExp(
     String.raw`(?<separator>&&|\|\||[;\n|])`,
     '(?<opening>[@$]?[({])',
     '(?<closing>[)}])',
-    String.raw`(?<bare>[+]?=|,|\$[\w:]+(?=\+?=)|[^\s'"(){};|,>]+|[\s\S])`,
+    String.raw`(?<bare>[+]?=|,|\$?[\w:]+(?=\+?=)|[^\s'"(){};|,>]+|[\s\S])`,
   ].join('|'),
   'y',
 );

@@ -40,13 +40,13 @@ class PowerShellReader {
   }
 
   private statement({ stages: [first = [], ...rest] }: Statement, standing: Standing): void {
-    const operator = first.findIndex((element) => /^\+?=$/.test(bareText(element)));
+    // A key of a table is assigned like a variable.
+    const isAssignment = /^\+?=$/.test(bareText(first[1]));
     const variable = /^(?:\[[\w.[\]]+\])?(\$[\w:]+)/.exec(bareText(first[0]))?.[1];
-    const isAssignment = variable !== undefined && operator === 1;
     const start = isAssignment ? first.slice(2) : first;
     let upstream = this.stage(start, standing);
     let stdin = upstream ? undefined : this.values.expression(start);
-    if (isAssignment) {
+    if (isAssignment && variable) {
       const isPlain =
         rest.length === 0 &&
         !standing.isConditional &&
@@ -81,8 +81,7 @@ class PowerShellReader {
       this.add({ program: `[file]::${method}`, args }, elements, [], standing);
     }
     const isCalled = opening === '&' || opening === '.';
-    const isCommand =
-      isCalled || (/^[a-z.%?\\/]/.test(opening) && !KEYWORD.test(opening) && bareText(elements[1]) !== '=');
+    const isCommand = isCalled || (/^[a-z.%?\\/]/.test(opening) && !KEYWORD.test(opening));
     return isCommand || elements.some(({ type }) => type === 'redirect')
       ? this.command(isCalled ? elements.slice(1) : elements, isCommand, standing)
       : undefined;

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { isWithin } from '../../common/paths.js';
 import type { Access, Diagnosis, Home, LooseFile, Source, StoredThread } from '../source.js';
 import { isZstd } from '../storage/bytes.js';
+import { decodeText } from '../storage/lines.js';
 import { CODEX } from './agent.js';
 import { CodexHome, scanHome, startApi } from './home.js';
 import type { HomeOptions } from './ingest/home.js';
@@ -76,7 +77,7 @@ class CodexAccess implements Access {
 
 export const codex: Source<CodexOptions> = {
   agent: CODEX,
-  recognises: (head) => isZstd(head) || FIRST_RECORD.test(head.toString('latin1')),
+  recognises: (head) => isZstd(Buffer.from(head)) || FIRST_RECORD.test(decodeText(head)),
   connect: (options) => new CodexAccess(options),
   revive: (shared) => new CodexHome(shared as Stores),
 };
