@@ -53,7 +53,7 @@ export function setUpTimeline(stage: Stage): void {
     slider.value = String(stage.index);
     slider.ariaValueText = beats.describe(stage.index);
     draw('track-done', track(x(stage.index)));
-    byId('place').textContent = `Turn ${beats.at(stage.index).turn.number} of ${beats.turns.at(-1)?.number}`;
+    byId('place').textContent = `Turn ${beats.at(stage.index).turn.number} of ${byId('thread').dataset.turns}`;
   }
   stage.addEventListener('change', update);
   update();

@@ -40,7 +40,11 @@ function printTable(rows: ThreadRow[]): void {
       if (row === HEADINGS || column === 'title') return row === HEADINGS ? styled(stdout, 'bold', text) : text;
       return styled(
         stdout,
-        column === 'id' ? 'cyan' : column === 'status' && /^(?:incomplete|metadata)/.test(text) ? 'yellow' : 'dim',
+        column === 'id'
+          ? 'cyan'
+          : column === 'status' && /^(?:incomplete|metadata|ended)/.test(text)
+            ? 'yellow'
+            : 'dim',
         text,
       );
     });

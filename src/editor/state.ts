@@ -4,6 +4,7 @@ import { byteSize, plural } from '../common/wording.js';
 import { shortId } from '../model/naming.js';
 import { stricter } from '../model/presets.js';
 import { PRESETS } from '../model/replay.js';
+import { isGone } from '../model/traverse.js';
 import type { Preview } from '../pipeline/preview.js';
 import type { Lost } from '../policy/edits/apply.js';
 import type { State } from './protocol.js';
@@ -19,7 +20,7 @@ function lostRow({ layer, spot, words, reason }: Lost): State['lost'][number] {
 export async function stateOf(preview: Preview, known: Set<string>): Promise<Omit<State, 'canUndo' | 'canRedo'>> {
   const { replay, edits, given, applied, turns } = preview;
   const headlines = preview.headlines();
-  const kept = replay.turns.filter(({ origin, items }) => origin !== 'undone' || items.length);
+  const kept = replay.turns.filter((turn) => !isGone(turn));
   return {
     title: replay.thread.title,
     summary: `${kept.length} of ${plural(turns.length, 'turn')} kept · ${byteSize(preview.textBytes)} of text`,

@@ -8,6 +8,7 @@ import type { SourceOptions } from '../sources/index.js';
 import { SOURCES } from '../sources/index.js';
 import type { Access, Diagnosis, Home, LooseFile, Source, StoredThread } from '../sources/source.js';
 import { readEnd } from '../sources/storage/bytes.js';
+import { decodeText } from '../sources/storage/lines.js';
 import { findThread } from './lookup.js';
 
 export type LibraryOptions = SourceOptions;
@@ -15,6 +16,7 @@ export type { Home, StoredThread };
 
 const LOOKS_LIKE_FILE = /\.(?:jsonl?|zst)$|^(?:[.~]{0,2}|[a-z]:)[\\/]/i;
 const ID_PART = /^(?=.*\d)[0-9a-f-]{8,}$/;
+const OWN_EXPORT = /^\s*\{\s*"format": ?\d+,\s*"shortId"/;
 const HEAD_BYTES = 4096;
 
 function looseFile(given: string): { file: LooseFile; head: Uint8Array } {
@@ -100,6 +102,11 @@ export class Library {
   }
 
   private inFile(file: LooseFile, head: Uint8Array): Promise<StoredThread> {
+    if (OWN_EXPORT.test(decodeText(head)))
+      throw new ThreadreelError(
+        `${file.path} is a JSON export of threadreel, and no agent’s transcript. ` +
+          'Export the thread again by its id, or draw this file with the library’s renderThread.',
+      );
     if (!file.bytes) this.inputs.push(realPath(file.path));
     return this.access(SOURCES.find((source) => source.recognises(head)) ?? SOURCES[0]).file(file);
   }

@@ -11,7 +11,7 @@ import type { Home, StoredThread } from '../sources/source.js';
 
 export interface Match {
   turn: number;
-  kind: 'prompt' | 'reply' | 'command' | 'path' | 'output';
+  kind: 'prompt' | 'reply' | 'command' | 'path' | 'output' | 'error';
   /** The words before a term, the term as it is written, and the words after it. */
   excerpt(): [string, string, string];
   /** How many of the terms this one text holds. */
@@ -62,7 +62,7 @@ export class Search {
   private kindOf(role: Role, { call, file }: Place<string>): Match['kind'] | undefined {
     // A script's calls repeat what it ran.
     if (role === 'command' && call?.action === 'script' && call.calls?.length) return undefined;
-    if (role === 'prompt' || role === 'reply' || role === 'command') return role;
+    if (role === 'prompt' || role === 'reply' || role === 'command' || role === 'error') return role;
     return (role === 'path' && file) || (role === 'output' && this.withOutputs) ? role : undefined;
   }
 

@@ -36,4 +36,7 @@ export type ThreadSummary = Pick<
   | 'updatedAt'
   | 'cwd'
   | 'branch'
->;
+> & {
+  /** Its last turn ended in an error. */
+  endedInError?: true;
+};

@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { shortLine, withoutLinks } from '../common/wording.js';
+import { requestIn } from './request.js';
 
 const TITLE_LENGTH = 90;
 
@@ -12,7 +13,7 @@ const OPENING_RULE = /^[\s=*_-]*\n/;
 
 /** A first line that says something by itself is the title; a short one takes the next lines along. */
 export function titleLine(whole: string): string {
-  const text = withoutLinks(whole).trim().replace(OPENING_RULE, '');
+  const text = withoutLinks(requestIn(whole)).trim().replace(OPENING_RULE, '');
   const [first = ''] = text.split('\n', 1);
   return shortLine(first.trim().length >= SHORTEST_FIRST_LINE ? first : text, TITLE_LENGTH);
 }

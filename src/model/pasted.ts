@@ -6,6 +6,8 @@ const LOG_LINES = [
   /^\s*(?:at \S.*[):\d]$|File ".*", line \d|Traceback |\w*(?:Error|Exception)\b.*:|npm (?:ERR|error|warn)|E {2,})/,
   /^(?:\(\w+\) )?(?:\$ |PS [A-Z]:|\S+@\S+.*[$#%>] )|^\S+\.\w+:\d+|[;{}]\s*$|^(?: {4}|\t)\s*[^\s\d*+-]/,
 ];
+/** One such line is a paste by itself. */
+const DATA_LINE = /^\s*(?:\[\s*)?\{\s*"[^\n]{150}|^\S{300}/;
 const SHORTEST_LOG = 3;
 
 export interface TypedPart {
@@ -13,6 +15,8 @@ export interface TypedPart {
   /** Fenced code or a log. */
   isPasted: boolean;
 }
+
+const isData = (line: string): boolean => DATA_LINE.test(line) && !/^[^\0-\x7f]/.test(line.trimStart());
 
 function looksLogged(line: string): boolean {
   const ends = line.length > 400 ? line.slice(0, 200) + line.slice(-200) : line;
@@ -25,13 +29,25 @@ function looksLogged(line: string): boolean {
  */
 function pastedLines(lines: string[]): boolean[] {
   const isPasted = lines.map(() => false);
-  let [isFenced, entries, secondLines, unmarked, lastEntry] = [false, 0, 0, 0, 0];
+  let isFenced = false;
+  let entries = 0;
+  let secondLines = 0;
+  let unmarked = 0;
+  let lastEntry = 0;
   for (const [index, line] of lines.entries()) {
-    const isFence = FENCE.test(line);
+    const isFence: boolean = isFenced
+      ? FENCE.test(line) || line.endsWith('```')
+      : FENCE.test(line) && !/[^`]```$/.test(line);
     isFenced = isFenced !== isFence;
-    if (isFenced || isFence) [isPasted[index], entries] = [true, 0];
-    else if (looksLogged(line)) {
-      if (entries++ === 0) [unmarked, secondLines] = [index, 0];
+    if (isFenced || isFence || isData(line)) {
+      isPasted[index] = true;
+      entries = 0;
+    } else if (looksLogged(line)) {
+      if (entries === 0) {
+        unmarked = index;
+        secondLines = 0;
+      }
+      entries++;
       lastEntry = index;
       if (entries < SHORTEST_LOG) continue;
       isPasted.fill(true, unmarked, index + 1);
@@ -47,7 +63,8 @@ export function typedParts(typed: string): TypedPart[] {
   const lines = typed.split(/(?<=\n)/);
   const parts: TypedPart[] = [];
   for (const [index, isPasted] of pastedLines(lines.map((line) => line.trimEnd())).entries()) {
-    const [last, text = ''] = [parts.at(-1), lines[index]];
+    const last = parts.at(-1);
+    const text = lines[index] ?? '';
     if (last?.isPasted === isPasted) last.text += text;
     else parts.push({ text, isPasted });
   }

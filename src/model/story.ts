@@ -60,11 +60,25 @@ export interface Excerpt extends Link {
   text: string;
 }
 
+export interface Line {
+  text: string;
+  isItem: boolean;
+}
+
+/** The start of an answer, with its lists as lists. */
+export interface Passage extends Link {
+  lines: Line[];
+}
+
 export interface Overview {
   asked?: Excerpt;
   /** Set when the last turn failed, was interrupted or never ended. */
   ending?: Excerpt;
   lastAnswer?: Excerpt;
+  /** The answer of the turn that did the most, and the last answer if that is another. */
+  answers: Passage[];
+  /** Of the whole thread. */
+  total: Total;
   /** The files changed most. */
   changed: ChangedFile[];
   otherFiles?: Total;
@@ -125,6 +139,8 @@ export interface Failure extends Link {
   /** The call that failed, or else the error's text. */
   call?: Call<Clean>;
   error?: string;
+  /** The line of its output that says why. */
+  reason: string;
   isResolved: boolean;
 }
 

@@ -284,6 +284,8 @@ export interface Context<T> extends Timed {
 export interface Notice<T> extends Timed {
   kind: 'error' | 'proposed-plan' | 'goal' | 'agent-message';
   text: T;
+  /** Of a goal, such as `active` or `complete`. */
+  state?: T;
 }
 
 export type NoteCode =
@@ -294,6 +296,7 @@ export type NoteCode =
   | 'missing-ancestor'
   | 'missing-child'
   | 'orphan-calls'
+  | 'doubtful-turn'
   | 'unreadable-store'
   | Term;
 

@@ -1,4 +1,4 @@
-import type { Call, Item, Thread, Turn } from './thread.js';
+import type { Call, Item, Notice, Prompt, Thread, Turn } from './thread.js';
 
 /** The calls among `items` and those nested in them, in order. A sub-agent's calls are its own. */
 export function callsIn<T>(items: Item<T>[], found: Call<T>[] = []): Call<T>[] {
@@ -30,3 +30,14 @@ export function firstPrompt<T>(turns: Turn<T>[]): T | undefined {
   }
   return undefined;
 }
+
+/** A goal that the person set is a request too. */
+export const isRequest = <T>(item: Item<T>): item is Prompt<T> | Notice<T> =>
+  item.kind === 'prompt' || item.kind === 'goal';
+
+export const firstRequest = <T>(turns: Turn<T>[]): T | undefined =>
+  turns.flatMap(({ items }) => items.filter(isRequest)).find(({ text }) => text !== '')?.text;
+
+/** It was undone and its content is left out. A bug report still tells its errors. */
+export const isGone = ({ origin, items }: Turn<unknown>): boolean =>
+  origin === 'undone' && items.every(({ kind }) => kind === 'error');

@@ -80,8 +80,8 @@ export interface Visitor<A, B> {
   isRemoved?(value: A): boolean;
   /** Also copies keys and ties, which no export has. */
   keepsKeys?: boolean;
-  /** `empty` keeps the turn's place and figures, and none of its items. */
-  turn?(turn: Turn<A>, isTop: boolean): 'keep' | 'empty' | 'drop';
+  /** The items of a turn to walk. With none it still keeps its place and its figures. Undefined drops it. */
+  turn?(turn: Turn<A>, isTop: boolean): Item<A>[] | undefined;
 }
 
 const INPUT_ROLES: Partial<Record<Call<unknown>['action'], Role>> = { agent: 'prompt', plan: 'reply', patch: 'patch' };
@@ -115,8 +115,8 @@ export class Walk<A, B> {
   }
 
   turn(turn: Turn<A>, outer: Place<A> = {}): Turn<B>[] {
-    const verdict = this.visitor.turn?.(turn, outer.turn === undefined) ?? 'keep';
-    if (verdict === 'drop') return [];
+    const items = this.visitor.turn ? this.visitor.turn(turn, outer.turn === undefined) : turn.items;
+    if (!items) return [];
     const place = { turn: outer.turn ?? turn.number, within: { holder: turn, outer: outer.within } };
     return [
       this.keyed<Turn<B>>(turn, {
@@ -129,7 +129,7 @@ export class Walk<A, B> {
         usage: copyUsage(turn.usage),
         context: turn.context.map(({ tokens, compacted }) => ({ tokens, compacted })),
         contextWindow: turn.contextWindow,
-        items: verdict === 'keep' ? turn.items.map((item) => this.item(item, place)) : [],
+        items: items.map((item) => this.item(item, place)),
         annotations: turn.annotations?.map((remark) => this.visitor.text(remark, 'annotation', place)),
       }),
     ];
@@ -261,7 +261,12 @@ export class Walk<A, B> {
       case 'error':
         return { kind: item.kind, at, text: visitor.text(item.text, 'error', place) };
       case 'goal':
-        return { kind: item.kind, at, text: visitor.text(item.text, 'prompt', place) };
+        return {
+          kind: item.kind,
+          at,
+          text: visitor.text(item.text, 'prompt', place),
+          state: this.optional(item.state, 'name', place),
+        };
       case 'proposed-plan':
       case 'agent-message':
         return { kind: item.kind, at, text: visitor.text(item.text, 'reply', place) };

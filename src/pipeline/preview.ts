@@ -9,6 +9,7 @@ import { isStripped } from '../model/markers.js';
 import type { Found, KindRow, MaskRow, SuspectRow, TurnView } from '../model/preview.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Call, Thread, Turn } from '../model/thread.js';
+import { isRequest } from '../model/traverse.js';
 import type { Applied } from '../policy/edits/apply.js';
 import { applyTo, ruleOf, withRulesOf } from '../policy/edits/apply.js';
 import { spotsOf } from '../policy/edits/spots.js';
@@ -84,7 +85,7 @@ export class Preview {
   headlines(): string[] {
     const turns = this.thread.turns.map((turn) => ({
       ...turn,
-      items: turn.items.filter(({ kind }) => kind === 'prompt'),
+      items: turn.items.filter(isRequest),
     }));
     return this.withLeftOut(turns).turns.map(headlineOf);
   }

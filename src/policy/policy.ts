@@ -57,6 +57,8 @@ export interface Policy extends Rules {
   /** Values that a detector found, and that the author says are harmless. */
   keep: string[];
   machine: Machine;
+  /** Maintainers need the ids, the times, and the errors of undone turns. */
+  isForReport?: boolean;
   /** `--preset` was given, so no rule file changes it. */
   isPresetFixed: boolean;
   /** The rule files that were read, by their absolute paths. */

@@ -74,9 +74,8 @@ const ITEMS: Record<string, v.ObjectEntries> = {
   compaction: { summary: someText },
   settings: { from: settings, to: settings },
   context: { source: oneOf('instructions environment ide skill hook goal other'), text: someText },
-  ...Object.fromEntries(
-    ['reasoning', 'error', 'proposed-plan', 'goal', 'agent-message'].map((kind) => [kind, { text }]),
-  ),
+  goal: { text, state: someText },
+  ...Object.fromEntries(['reasoning', 'error', 'proposed-plan', 'agent-message'].map((kind) => [kind, { text }])),
 };
 
 const THREAD: v.ObjectEntries = {

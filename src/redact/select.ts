@@ -107,19 +107,20 @@ class Selector implements Visitor<Scanned, Kept> {
     return marked.kind === 'call' ? withExtractsAlike(marked) : marked;
   }
 
-  turn(turn: Turn<Scanned>, isTop: boolean): 'keep' | 'empty' | 'drop' {
+  turn(turn: Turn<Scanned>, isTop: boolean): Item<Scanned>[] | undefined {
     // A sub-agent can be sent more work during a turn that is left out.
     const beganBefore = ({ startedAt = Number.POSITIVE_INFINITY }: Turn<Scanned>): boolean =>
       startedAt <= (turn.startedAt ?? 0);
     const governing = isTop ? turn : this.topTurns.findLast(beganBefore);
     if (this.policy.leftOut.has(turn[KEY] ?? '') || (governing && !isChosen(governing, this.policy))) {
       if (isTop) this.counts.leftOut.turns++;
-      return 'drop';
+      return undefined;
     }
     if (this.policy.include.includes('undone') || (turn.origin !== 'undone' && governing?.origin !== 'undone'))
-      return 'keep';
+      return turn.items;
     this.counts.leftOut.undone++;
-    return turn.origin === 'undone' ? 'empty' : 'drop';
+    if (turn.origin !== 'undone') return undefined;
+    return this.policy.isForReport ? turn.items.filter(({ kind }) => kind === 'error') : [];
   }
 
   strips(role: Role, place: Place<Scanned>): StripKind | undefined {

@@ -4,15 +4,15 @@ import { type Scanned, scanned } from '../detect/span.js';
 import { KEY } from '../model/keys.js';
 import { CHILD_TITLE, PLAIN_TITLE } from '../model/markers.js';
 import type { PresetRow } from '../model/presets.js';
-import type { Item, Prompt, Thread } from '../model/thread.js';
-import { familyOf } from '../model/traverse.js';
+import type { Item, Thread } from '../model/thread.js';
+import { familyOf, isRequest } from '../model/traverse.js';
 import type { Kept } from './kept.js';
 import { isRemoved } from './kept.js';
 
-type Standing = Prompt<Kept> & { text: Scanned };
+type Standing = Item<Kept> & { text: Scanned };
 
 const isStanding = (item: Item<Kept>): item is Standing =>
-  item.kind === 'prompt' && !isRemoved(item.text) && item.text.text !== '';
+  isRequest(item) && !isRemoved(item.text) && item.text.text !== '';
 const promptsOf = ({ turns }: Thread<Kept>): Standing[] => turns.flatMap(({ items }) => items.filter(isStanding));
 
 /** The prompts that hold the title's words. A stored name is often made from the first prompt, in other words. */

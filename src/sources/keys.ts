@@ -20,6 +20,7 @@ function keyMaker(): (content: string) => string {
 
 /** Only what a step's start records: its result may be yet to come. */
 function contentOf(item: Item<string>): string {
+  if (item.kind === 'goal') return `goal ${`${item.text} (${item.state})`.slice(0, TELLING_LENGTH)}`;
   if (item.kind !== 'call') return `${item.kind} ${'text' in item ? item.text?.slice(0, TELLING_LENGTH) : ''}`;
   const names = item.files?.map(({ path }) => path.split(/[\\/]/).at(-1)).sort();
   return `call ${names ?? item.input ?? item.action}`;

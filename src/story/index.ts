@@ -8,11 +8,11 @@ import { isStripped } from '../model/markers.js';
 import { PRESET_ROWS } from '../model/presets.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { CallStep, ChildStory, Failure, Figures, Story, StoryTurn } from '../model/story.js';
-import type { Part, Strippable, Thread, Turn } from '../model/thread.js';
-import { callsOf, familyOf } from '../model/traverse.js';
+import type { Call, Part, Strippable, Thread, Turn } from '../model/thread.js';
+import { callsIn, callsOf, familyOf } from '../model/traverse.js';
 import { Anchors } from './anchors.js';
 import { changesIn, editsOf } from './changes.js';
-import { opening } from './lines.js';
+import { errorLine, opening } from './lines.js';
 import { judgeCalls } from './outcomes.js';
 import { overviewOf } from './overview.js';
 import { tablesOf } from './tables.js';
@@ -78,6 +78,20 @@ function textFigures(replay: Replay): Pick<Figures, 'textBytes' | 'readBytes'> {
   };
 }
 
+/** The step that started a sub-agent shows its task already. */
+function withoutTask(told: StoryTurn, task: Clean | undefined): StoryTurn {
+  const first = told.blocks.find((block) => block.type === 'prompt');
+  return task && first?.item.text.trim() === task.trim()
+    ? { ...told, blocks: told.blocks.filter((block) => block !== first) }
+    : told;
+}
+
+/** What a process printed last may have been heard by a poll. */
+const lastOutputOf = (call: Call<Clean>): string =>
+  (call.action === 'command' ? callsIn([call]) : [call]).findLast(
+    (each) => each.output?.trim() && !isStripped(each, 'output'),
+  )?.output ?? '';
+
 export function tell(replay: Replay, agent: Agent): Story {
   const { thread, redaction } = replay;
   const { summarisesWork } = PRESET_ROWS[redaction.preset];
@@ -86,12 +100,12 @@ export function tell(replay: Replay, agent: Agent): Story {
   const days = new Set(replay.turns.flatMap(({ startedAt }) => (startedAt === undefined ? [] : dayOf(startedAt))));
   let lastDay = -1;
 
-  function child({ thread: info, turns, usage, notes }: Thread<Clean>): ChildStory {
+  function child({ thread: info, turns, usage, notes }: Thread<Clean>, task?: Clean): ChildStory {
     const tokens = usage ? `${compact(usage.total)} tokens of its own` : `tokens ${NOT_RECORDED}`;
     return {
       facts: present([info.models.join(', '), plural(turns.length, 'turn'), tokens]).join(' · '),
       notes: present([STATUS_NOTICES[info.status], ...notes.map(({ message }) => message)]),
-      turns: turns.map((turn) => tellTurn(turn, false, telling)),
+      turns: turns.map((turn, index) => withoutTask(tellTurn(turn, false, telling), index ? undefined : task)),
     };
   }
 
@@ -116,6 +130,7 @@ export function tell(replay: Replay, agent: Agent): Story {
           call,
           subject: call.action === 'command' ? subject : `${verb} ${subject}`,
           word: outcome.word,
+          reason: errorLine(lastOutputOf(call), FAILURE_LINE),
           isResolved: Boolean(outcome.resolved),
         });
     },
@@ -127,6 +142,7 @@ export function tell(replay: Replay, agent: Agent): Story {
         error,
         subject: opening(error, FAILURE_LINE),
         word: 'error',
+        reason: '',
         isResolved: false,
       });
     },

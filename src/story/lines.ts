@@ -3,9 +3,9 @@
 import { uncoloured } from '../common/colour.js';
 import { plural, shortLine, withoutLinks } from '../common/wording.js';
 import { isStripped } from '../model/markers.js';
-import { typedParts } from '../model/pasted.js';
 import type { Clean } from '../model/replay.js';
-import type { CallStep, PlacedFinding } from '../model/story.js';
+import { requestIn } from '../model/request.js';
+import type { CallStep, Line, PlacedFinding } from '../model/story.js';
 import type { Call, FileChange, Finding } from '../model/thread.js';
 
 type StepLine = Pick<CallStep, 'verb' | 'subject' | 'isCode' | 'showsInput'>;
@@ -15,8 +15,8 @@ const FILE_VERBS = { add: 'Added', update: 'Edited', delete: 'Deleted' };
 const KEY_NAMES: Record<string, string> = { '\n': '⏎', '\r': '⏎', '\t': '⇥', '\x1b': 'Esc' };
 const BLOCK_MARKS = /^[ \t]*(?:```.*|#{1,6} |> ?|[-|: ]{3,}$)/gm;
 const BULLETS = /^[ \t]*[-*] /gm;
-/** How far into a prompt its own words are looked for. */
-const PROMPT_START = 20_000;
+const LIST_MARK = /^\s*(?:[-*+]|\d{1,3}[.)]) /;
+const SHORTEST_LINE = 60;
 
 export function relativePath(file: string, root: string | undefined): string {
   return root && file.startsWith(root) && /[\\/]/.test(file.charAt(root.length)) ? file.slice(root.length + 1) : file;
@@ -95,10 +95,38 @@ export function opening(markdown: string, limit: number): string {
   return shortLine(unmarked.replace(/\*\*(?![/*])(?<![/*]\*\*)/g, ''), limit);
 }
 
-/** The same for a prompt. What was pasted into it gives way to what was written, where there is any. */
-export function promptOpening(typed: string, limit: number): string {
-  const parts = typedParts(typed.slice(0, PROMPT_START)).filter(({ text }) => text.trim());
-  if (parts.every(({ isPasted }) => isPasted)) return opening(typed, limit);
-  const written = parts.map(({ text, isPasted }, index) => (!isPasted ? text : parts[index - 1]?.isPasted ? '' : '…'));
-  return opening(written.join('\n'), limit);
+export const promptOpening = (typed: string, limit: number): string => opening(requestIn(typed), limit);
+
+const NAMED_ERROR = /^\s*(?:E\s+)?[\w.]*(?:Error|Exception)\b[^\n]{0,60}: \S/;
+const COMPLAINT =
+  /\b(?:error|fail(?:ed|ure)?|fatal|panic(?:ked)?|cannot|denied|not (?:found|ok|recognized)|no such)\b|[✗✖×]/i;
+const NO_COMPLAINT = /\b0 (?:errors|fail)|\bfail(?:ed)?:? 0|^\s*(?:[>+$]|at |Script error:$)/i;
+const ERROR_REACH = 20_000;
+
+/** The line of a failure's output that best says what went wrong. */
+export function errorLine(output: string, limit: number): string {
+  const lines = uncoloured(output.slice(-ERROR_REACH))
+    .split('\n')
+    .filter((line) => /\p{L}/u.test(line));
+  const line =
+    lines.findLast((each) => NAMED_ERROR.test(each)) ??
+    lines.find((each) => COMPLAINT.test(each) && !NO_COMPLAINT.test(each)) ??
+    lines.at(-1);
+  return shortLine(line ?? '', limit);
+}
+
+/** A message's first paragraphs and list items, each on one line. */
+export function openingLines(markdown: string, limit: number): Line[] {
+  const lines: Line[] = [];
+  let room = limit;
+  for (const line of markdown
+    .slice(0, limit * 8)
+    .replace(/```[\s\S]*?(?:```|$)/g, '…')
+    .split('\n')) {
+    const text = opening(line.replace(LIST_MARK, ''), Math.max(room, SHORTEST_LINE));
+    if (text) lines.push({ text: room > 0 ? text : '…', isItem: LIST_MARK.test(line) });
+    if (text && room <= 0) break;
+    room -= text.length;
+  }
+  return lines;
 }

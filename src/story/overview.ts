@@ -1,12 +1,24 @@
 // The four questions of a first screen: what was asked, how it ended, what changed, and whether it was checked.
 
+import { present, sum } from '../common/lists.js';
 import { plural, shortLine } from '../common/wording.js';
 import { isStripped } from '../model/markers.js';
-import type { CallStep, ChangedFile, Check, Excerpt, Overview, StoryTurn } from '../model/story.js';
+import type {
+  Answer,
+  Block,
+  CallStep,
+  ChangedFile,
+  Check,
+  Excerpt,
+  Overview,
+  Passage,
+  StoryTurn,
+} from '../model/story.js';
 import { totalOf } from './changes.js';
-import { opening } from './lines.js';
+import { opening, openingLines } from './lines.js';
 
 const EXCERPT = 260;
+const PASSAGE = 500;
 const CHECK_LINE = 90;
 const MOST_FILES = 3;
 const MOST_CHECKS = 4;
@@ -58,12 +70,30 @@ function lastChecks(steps: CallStep[]): Check[] {
   return [...last.values()].reverse();
 }
 
-const sizeOf = ({ lines }: ChangedFile): number => (lines ? lines.added + lines.removed : 0);
+const sizeOf = ({ lines }: Pick<ChangedFile, 'lines'>): number => (lines ? lines.added + lines.removed : 0);
 
 /** The project's own files come first. Scratch files elsewhere, and those that are gone again, come last. */
 function standingOf({ path, state }: ChangedFile): number {
   if (state.endsWith('then deleted')) return 3;
   return /^(?:[/~$]|\.\.\/|[a-z]:)/i.test(path) ? 2 : Number(state === 'may have changed');
+}
+
+/** Lines changed count first. Among turns that changed none, the longest answer is the main one. */
+function weightOf({ blocks }: StoryTurn): number {
+  const lines = blocks.map((block) => (block.type === 'work' ? block.changed.count + sizeOf(block.changed) : 0));
+  return sum(lines) + Math.min(1, (lastAnswerOf(blocks)?.markdown.length ?? 0) / 1e6);
+}
+
+const lastAnswerOf = (blocks: Block[]): Answer | undefined => blocks.findLast((block) => block.type === 'answer');
+
+function answersOf(turns: StoryTurn[]): Passage[] {
+  const answered = turns.filter(({ answer }) => answer);
+  const main = answered.toSorted((a, b) => weightOf(a) - weightOf(b)).at(-1);
+  return present([...new Set([main, answered.at(-1)])]).map(({ turn, blocks, answer = '' }) => ({
+    turn: turn.number,
+    id: `answer-${turn.number}`,
+    lines: openingLines(lastAnswerOf(blocks)?.markdown || answer, PASSAGE),
+  }));
 }
 
 export function overviewOf(all: StoryTurn[], steps: CallStep[], changes: ChangedFile[]): Overview {
@@ -79,6 +109,8 @@ export function overviewOf(all: StoryTurn[], steps: CallStep[], changes: Changed
     asked: askedIn(own) ?? askedIn(live),
     ending: endingOf(live.at(-1)),
     lastAnswer: answered && excerpt(answered, answered.answer, `answer-${answered.turn.number}`),
+    answers: answersOf(own.length ? own : live),
+    total: totalOf(changes),
     changed: bySize.slice(0, shown),
     otherFiles: bySize.length > shown ? { ...totalOf(bySize.slice(shown)), count: bySize.length - shown } : undefined,
     checks: latest.toSorted((a, b) => Number(b.result === 'failed') - Number(a.result === 'failed')),

@@ -20,7 +20,7 @@ export interface Telling {
   outcomeOf(call: Call<Clean>): Outcome;
   /** Of the top thread, also inside a sub-agent. */
   turn: number;
-  child(thread: Thread<Clean>): ChildStory;
+  child(thread: Thread<Clean>, task?: Clean): ChildStory;
   /** Hears of each step that is made, in order. */
   heard(step: CallStep): void;
 }
@@ -68,7 +68,7 @@ function callStep(call: Call<Clean>, telling: Telling): CallStep {
   };
   telling.heard(step);
   if (!step.isWrapper) step.steps = grouped((call.calls ?? []).flatMap((each) => callSteps(each, telling)));
-  step.child = call.thread && telling.child(call.thread);
+  step.child = call.thread && telling.child(call.thread, call.input);
   // A sub-agent that failed is counted once, by the error inside it.
   step.unresolved = Math.max(Number(outcome.tone === 'failed'), unresolvedOf(step.child)) + unresolvedIn(step.steps);
   return step;

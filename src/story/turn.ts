@@ -6,7 +6,7 @@ import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
 import type { Answer, Aside, Block, Step, StoryTurn, Work } from '../model/story.js';
 import type { Call, Item, Reasoning, Review, Turn, TurnStatus } from '../model/thread.js';
-import { callsIn } from '../model/traverse.js';
+import { callsIn, isGone, isRequest } from '../model/traverse.js';
 import { isAnswer } from './anchors.js';
 import { opening, placedFindings, promptOpening } from './lines.js';
 import { callSteps, changedBy, deedsOf, doubtsOf, grouped, type Telling, unresolvedIn, unresolvedOf } from './steps.js';
@@ -120,7 +120,15 @@ class Blocks {
       case 'goal':
       case 'proposed-plan':
         if (item.kind === 'error') telling.heardError(item.text);
-        return [{ type: 'notice', item, kind: item.kind, name: NOTICE_NAMES[item.kind], text: item.text }];
+        return [
+          {
+            type: 'notice',
+            item,
+            kind: item.kind,
+            name: present([NOTICE_NAMES[item.kind], item.state]).join(' · '),
+            text: item.text,
+          },
+        ];
     }
   }
 
@@ -165,10 +173,15 @@ class Blocks {
   }
 }
 
+const requestOf = (items: Item<Clean>[]): (Item<Clean> & { text: Clean }) | undefined =>
+  items.find((item) => item.kind === 'prompt') ?? items.find(isRequest);
+
 export function headlineOf({ items, origin }: Turn<Clean>): string {
   const prompt = items.find((item) => item.kind === 'prompt');
   const words =
-    prompt && (promptOpening(prompt.text, HEADLINE) || prompt.attachments?.join(', ') || (prompt.images && 'An image'));
+    promptOpening(requestOf(items)?.text ?? '', HEADLINE) ||
+    prompt?.attachments?.join(', ') ||
+    (prompt?.images && 'An image');
   if (words) return words;
   if (origin === 'undone') return 'Undone';
   const kinds = items.map(({ kind }) => kind);
@@ -191,13 +204,13 @@ function finishWork(works: Work[], turn: Turn<Clean>): void {
 
 export function tellTurn(turn: Turn<Clean>, isTop: boolean, telling: TurnTelling): StoryTurn {
   const { items, origin, number, status } = turn;
-  const isGone = origin === 'undone' && items.length === 0;
+  const isLeftOut = isGone(turn);
   const builder = new Blocks(telling);
   for (const [index, item] of items.entries()) builder.add(item, isAnswer(items, index));
   const errors = items.filter(({ kind }) => kind === 'error').length;
-  const isSilentFailure = status === 'failed' && errors === 0 && !isGone;
+  const isSilentFailure = status === 'failed' && errors === 0 && !isLeftOut;
   if (isSilentFailure) telling.heardError(ENDINGS.failed);
-  const ending = isGone || (status === 'failed' && errors) ? '' : ENDINGS[status];
+  const ending = isLeftOut || (status === 'failed' && errors) ? '' : ENDINGS[status];
   builder.say(ending ? { type: 'divider', kind: status, text: ending } : undefined);
 
   const blocks = builder.all;
@@ -207,7 +220,7 @@ export function tellTurn(turn: Turn<Clean>, isTop: boolean, telling: TurnTelling
   const changed = onlyWork?.changed ?? changedBy(calls, telling.root);
   const deeds = onlyWork?.summary ?? deedsOf(calls, changed.count);
   finishWork(works, turn);
-  const prompt = items.find((item) => item.kind === 'prompt');
+  const prompt = requestOf(items);
   const answer = blocks.findLast((block): block is Answer => block.type === 'answer');
   const plan = items.findLast((item) => item.kind === 'proposed-plan');
   const last = answer?.item ?? plan;
@@ -224,7 +237,7 @@ export function tellTurn(turn: Turn<Clean>, isTop: boolean, telling: TurnTelling
     headline: headlineOf(turn),
     asked:
       prompt && !isStripped(prompt, 'text') ? promptOpening(prompt.text, FIRST_LINES) || headlineOf(turn) : undefined,
-    isGone,
+    isGone: isLeftOut,
     contextLeftOut: [...new Set(leftOut)].join(', '),
     blocks,
     answer: lastWords && !isLastStripped ? opening(lastWords, FIRST_LINES) : undefined,
@@ -232,7 +245,9 @@ export function tellTurn(turn: Turn<Clean>, isTop: boolean, telling: TurnTelling
     figures: turnFigures(turn),
     footnote: workTime(works, turn) ? turnTokens(turn) : turnFigures(turn),
     filesChanged: changed.count,
-    doubts: present([!isGone && TURN_DOUBTS[status], ...(telling.summarisesWork ? [] : doubtsOf(calls))]).join(' · '),
+    doubts: present([!isLeftOut && TURN_DOUBTS[status], ...(telling.summarisesWork ? [] : doubtsOf(calls))]).join(
+      ' · ',
+    ),
     unresolved: sum(works.map(({ unresolved }) => unresolved)) + inExchanges + errors + Number(isSilentFailure),
   };
 }

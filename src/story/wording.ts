@@ -4,6 +4,7 @@ import { present, sum } from '../common/lists.js';
 import { compact, duration, longDate, NOT_RECORDED, plural } from '../common/wording.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { ContextSource, Settings, SettingsChange, ThreadStatus, Turn } from '../model/thread.js';
+import { isGone } from '../model/traverse.js';
 
 const DAY_MS = 86_400_000;
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
@@ -93,11 +94,8 @@ function workingTime(turns: Turn<Clean>[]): string {
   return times.length < turns.length ? `${total} in ${times.length} of them` : total;
 }
 
-/** A turn that was undone, and is left out, is not counted as shown. */
-const isShown = ({ origin, items }: Turn<Clean>): boolean => origin !== 'undone' || items.length > 0;
-
 export function turnCount({ turns, thread }: Replay): string {
-  const shown = turns.filter(isShown).length;
+  const shown = turns.filter((turn) => !isGone(turn)).length;
   return `${shown < thread.turnCount ? `${shown} of ` : ''}${plural(thread.turnCount, 'turn')}`;
 }
 
@@ -113,7 +111,7 @@ export function mainFacts(replay: Replay): string[] {
   return present<string>([
     dates(replay),
     turnCount(replay),
-    turns.length && workingTime(ownTurns(turns).filter((turn) => isShown(turn) || turn.durationMs !== undefined)),
+    turns.length && workingTime(ownTurns(turns).filter((turn) => !isGone(turn) || turn.durationMs !== undefined)),
     thread.models.join(', '),
     turns.length && tokens(replay),
     thread.archived && 'archived',

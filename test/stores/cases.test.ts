@@ -10,7 +10,7 @@ import { callsIn, ownItems, pageText, squeezed, textsOf } from '../support/model
 const CASES = path.join(ROOT, 'fixtures/cases');
 
 async function checkRedacted(thread, codexHome, { gone = [], kept = [], args = [] }) {
-  const replay = await loadThread(thread, { codexHome, strip: args.slice(1) });
+  const replay = await loadThread(thread, { codexHome, ...(args[0] === '--preset' ? { preset: args[1] } : { strip: args.slice(1) }) });
   for (const format of ['html', 'markdown', 'json']) {
     const file = await renderThread(replay, { format });
     const said = squeezed(format === 'html' ? pageText(file) : file.replaceAll('\\_', '_'));
@@ -38,7 +38,7 @@ test.each(readdirSync(CASES))('%s', async (name) => {
     answers: textsOf(items, 'reply'),
     toolCalls: leaves.length,
     exitCodes: leaves.map(({ exitCode = null }) => exitCode),
-    files: changed.map((file) => file.path.replace(`${replay.thread.cwd}/`, '')),
+    files: changed.map((file) => file.path.replace(`${replay.thread.cwd}/`, '')).sort(),
     totalTokens: replay.usage?.total ?? null,
     note: replay.notes.length > 0,
     listed: (await listThreads({ codexHome })).some(({ id }) => id === wanted.thread),

@@ -24,13 +24,18 @@ export function threadRow({
   cwd,
   title,
   status,
+  endedInError,
   archived,
   parentId,
   forkedFromId,
 }: ThreadSummary): ThreadRow {
-  const traits = [archived && 'archived', parentId && 'child', forkedFromId && 'fork', hasEdits(id) && 'edited'].filter(
-    Boolean,
-  );
+  const traits = [
+    endedInError && 'ended in an error',
+    archived && 'archived',
+    parentId && 'child',
+    forkedFromId && 'fork',
+    hasEdits(id) && 'edited',
+  ].filter(Boolean);
   return {
     id: cell(shortId(id)),
     time: localTime(updatedAt ?? createdAt),

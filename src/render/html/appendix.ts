@@ -8,6 +8,7 @@ import { childrenOf } from '../../model/traverse.js';
 import type { Fitting } from './bodies.js';
 import { countsHtml } from './call-body.js';
 import { contextChart, tokenCharts } from './charts.js';
+import { failureRows } from './failures.js';
 import { fileId } from './header.js';
 import type { Html } from './html.js';
 import type { Sheet } from './sheet.js';
@@ -37,11 +38,13 @@ function changesHtml({ story, text }: Sheet): Html {
   });
 }
 
-function failuresHtml({ story: { failures, figures }, text }: Sheet): Html {
+function failuresHtml(sheet: Sheet): Html {
+  const { failures, figures } = sheet.story;
   const resolved = figures.failures - figures.unresolved;
   return fill('failures', {
-    failures: failures.flatMap(({ id, turn, word, subject, isResolved }) =>
-      isResolved ? [] : { id, turn, word, subject: text.plain(subject) },
+    rows: failureRows(
+      sheet,
+      failures.filter(({ isResolved }) => !isResolved),
     ),
     resolved: resolved ? plural(resolved, 'other failure') : undefined,
   });

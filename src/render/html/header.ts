@@ -7,6 +7,7 @@ import { cutPhrase, redactionPhrases } from '../../model/receipt.js';
 import type { Check, Excerpt, Story } from '../../model/story.js';
 import type { Fitting } from './bodies.js';
 import { countsHtml, totalHtml } from './call-body.js';
+import { failureRows } from './failures.js';
 import type { Html } from './html.js';
 import type { Sheet } from './sheet.js';
 import { excerptHtml } from './typed.js';
@@ -26,7 +27,8 @@ function relatives({ replay: { thread } }: Story, { links }: DrawOptions): Views
   return [...(origin ? [{ text: origin, href: links?.parent }] : []), ...(children ?? [])];
 }
 
-function overviewHtml({ story, text }: Sheet, { report }: DrawOptions): Html | undefined {
+function overviewHtml(sheet: Sheet, { report }: DrawOptions): Html | undefined {
+  const { story, text } = sheet;
   const { asked, ending, lastAnswer, changed, otherFiles, checks, earlierChecks } = story.overview;
   const named: [string, Excerpt | undefined][] = [
     ['Asked', asked],
@@ -36,14 +38,15 @@ function overviewHtml({ story, text }: Sheet, { report }: DrawOptions): Html | u
   const excerpts = named.flatMap(([name, each]) =>
     each ? { ...each, name, isBad: each === ending, text: excerptHtml(each.text, text) } : [],
   );
-  const unresolved = story.failures.filter(({ isResolved, turn }) => !isResolved && turn === (report?.focus ?? turn));
-  const failures = report ? unresolved.slice(-MOST_REPORTED_FAILURES) : [];
+  const failures = report
+    ? story.failures.filter(({ isResolved, turn }) => (report.focus ? turn === report.focus : !isResolved))
+    : [];
   if (failures.length === 0 && (story.length === 'brief' || excerpts.length + changed.length + checks.length === 0))
     return undefined;
   const checksHtml = (some: Check[]): Html =>
     fill('checks', { checks: some.map((check) => ({ ...check, command: text.plain(check.command) })) });
   return fill('overview', {
-    failures: failures.map(({ id, turn, word, subject }) => ({ id, turn, word, subject: text.plain(subject) })),
+    failures: failures.length ? failureRows(sheet, failures, MOST_REPORTED_FAILURES) : undefined,
     excerpts,
     files: changed.map((file) => ({
       id: fileId(story.changes.indexOf(file)),

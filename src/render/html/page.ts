@@ -33,12 +33,14 @@ function conversationHtml(sheet: Sheet): Html[] {
 
 export async function draw(story: Story, options: DrawOptions): Promise<Draft> {
   const { replay, description } = story;
-  const sheet = new Sheet(story);
+  const sheet = new Sheet(story, options.report?.focus);
   const turns = conversationHtml(sheet);
   const head = documentHead({ title: replay.thread.title, description, address: options.links?.address }, 'player');
   const [outline, appendix] = [outlineHtml(story), appendixHtml(sheet)];
   const isLong = story.turns.length > SHORT_PAGE_TURNS;
-  const focus = options.report?.focus ? `turn-${options.report.focus}` : undefined;
+  const focus = sheet.focus
+    ? (story.failures.find(({ turn }) => turn === sheet.focus)?.id ?? `turn-${sheet.focus}`)
+    : undefined;
   // The notices say what the budget did, so they are written last.
   const frame = (fitting: Fitting): [string, string] => [
     joined([
@@ -47,6 +49,7 @@ export async function draw(story: Story, options: DrawOptions): Promise<Draft> {
         outline,
         header: headerHtml(sheet, fitting, options),
         labels: sheet.text.labels,
+        turnCount: replay.thread.turnCount,
         isLong,
         focus,
       }),

@@ -12,7 +12,11 @@ export class Sheet {
   readonly bodies: Bodies;
   private readonly highlighter = new Highlighter();
 
-  constructor(readonly story: Story) {
+  /** The failures of the turn in `focus` start open. */
+  constructor(
+    readonly story: Story,
+    readonly focus?: number,
+  ) {
     // Only the kinds that were masked in this thread count as labels.
     const kinds = story.replay.redaction.masked.map(({ kind }) => kind.replace(/[^\w-]/g, ''));
     this.text = new Markup(markerPattern(kinds.join('|')));

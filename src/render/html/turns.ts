@@ -28,9 +28,9 @@ function childHtml(sheet: Sheet, child: ChildStory | undefined): Html | undefine
   );
 }
 
-function startsOpen({ story }: Sheet, { call, outcome }: CallStep): boolean {
+function startsOpen({ story, focus }: Sheet, { call, outcome, turn }: CallStep): boolean {
   if (call.action === 'question' || call.images?.some(({ data }) => data)) return true;
-  if (outcome.tone === 'failed') return !call.thread;
+  if (outcome.tone === 'failed' || (outcome.resolved && turn === focus)) return !call.thread;
   const [file, second] = call.status === 'ok' && story.length !== 'long' ? (call.files ?? []) : [];
   const isSmall = (diff: string): boolean =>
     diff.startsWith('@@') && diff.split('\n', SMALL_PATCH_LINES + 1).length <= SMALL_PATCH_LINES;
@@ -111,6 +111,8 @@ function stepHtml(sheet: Sheet, step: Step): Html {
 
 function workHtml(sheet: Sheet, work: Work): Html {
   const isLong = sheet.story.length === 'long';
+  const isInFocus = (step: Step): boolean =>
+    step.type === 'call' && step.turn === sheet.focus && (step.unresolved > 0 || Boolean(step.outcome.resolved));
   const steps = stepsHtml(sheet, work.steps);
   const earlier =
     isLong && work.endsBadly && steps.length > 2 * LAST_STEPS ? steps.splice(0, steps.length - LAST_STEPS) : undefined;
@@ -122,7 +124,7 @@ function workHtml(sheet: Sheet, work: Work): Html {
     failed: work.unresolved ? `${work.unresolved} failed` : undefined,
     doubts: work.doubts,
     counts: totalHtml(work.changed),
-    isOpen: !isLong || work.endsBadly,
+    isOpen: !isLong || work.endsBadly || work.steps.some(isInFocus),
     earlier: earlier && { text: plural(earlier.length, 'earlier step'), hasFailure: failedEarlier, steps: earlier },
     steps,
   });

@@ -70,7 +70,8 @@ export interface Views {
   commentary: Keyed & { body: Html[] };
   divider: { kind: string; text: Html };
 
-  failures: { failures: (Link & { subject: Html; word: string })[]; resolved?: string };
+  'failure-rows': { rows: { id: string; place: string; subject: Html; words: string; reason?: Html }[] };
+  failures: { rows: Html; resolved?: string };
   'file-change': { isNamed: boolean; verb: string; path: Html; counts: Html; diff?: Html; empty: string };
   finding: { priority?: number; title: Html; place?: Html; body: Html };
   head: {
@@ -115,12 +116,12 @@ export interface Views {
     otherFiles?: { text: string; counts: Html };
     checks?: Html;
     earlier?: { text: string; failed: number; checks: Html };
-    failures: (Link & { subject: Html; word: string })[];
+    failures?: Html;
     unresolved?: string;
   };
   packed: { address: string; isOutput?: boolean; preview: string };
   'page-end': { appendix: (Html | undefined)[]; player?: Html };
-  'page-start': { outline: Html; header: Html; labels: string; isLong: boolean; focus?: string };
+  'page-start': { outline: Html; header: Html; labels: string; turnCount: number; isLong: boolean; focus?: string };
   plan: { steps: { status: string; word: string; text: Html }[] };
   player: object;
   prompt: Keyed & {

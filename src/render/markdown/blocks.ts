@@ -105,7 +105,7 @@ function part(each: Block | Step, cutter: Cutter): string[] {
       return aside(each, cutter);
     case 'notice':
       return [
-        `**${each.name}**`,
+        `**${literal(each.name)}**`,
         { error: fenced, goal: quoted, 'proposed-plan': prose }[each.kind](uncoloured(each.text)),
       ];
     case 'divider':

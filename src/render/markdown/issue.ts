@@ -79,7 +79,12 @@ function troubleIn({ turns, failures }: Story, focus: number | undefined): Troub
     const answer = blocks.findLast((block) => block.type === 'answer')?.markdown;
     const problems = turn.items.length && turn.number === (focus ?? turn.number) ? problemsOf(turn, told) : [];
     if (turn.number === focus && answer) problems.push('Codex answered:', excerpt(answer));
-    return problems.length ? { turn: turn.number, text: [`#### Turn ${turn.number}`, ...problems].join('\n\n') } : [];
+    return problems.length
+      ? {
+          turn: turn.number,
+          text: [`#### Turn ${turn.number}${turn.origin === 'undone' ? ' (undone)' : ''}`, ...problems].join('\n\n'),
+        }
+      : [];
   });
   const others = failures.length - told.length;
   const where = focus ? 'in other turns' : 'that recovered later';

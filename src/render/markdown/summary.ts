@@ -3,7 +3,7 @@
 import { present } from '../../common/lists.js';
 import { grouped, plural, shortLine } from '../../common/wording.js';
 import { redactionPhrases } from '../../model/receipt.js';
-import type { Check, Excerpt, Story, StoryTurn } from '../../model/story.js';
+import type { Check, Excerpt, Passage, Story, StoryTurn } from '../../model/story.js';
 import { type Draft, uncut } from '../budget.js';
 import { countsText, totalText } from '../counts.js';
 import { code, folded, literal } from './syntax.js';
@@ -12,6 +12,7 @@ const LONGEST_SUMMARY = 3999;
 /** Escapes can make a text five times as long, so excerpts shrink until the overview leaves room for some turns. */
 const LONGEST_OVERVIEW = 3000;
 const LONGEST_EXCERPT = 260;
+const MOST_LINES = 8;
 const TURN_LINE = 90;
 const CHECK_MARKS: Record<Check['result'], string> = { passed: '✓', failed: '✗', unknown: '?' };
 
@@ -25,8 +26,19 @@ function shortened(text: string, limit: number): string {
   return literal(isOpen ? `${line}\`` : line);
 }
 
+/** It takes about twice the room of an excerpt. */
+function passage(name: string, { turn, lines }: Passage, limit: number): string {
+  const shown = lines.slice(0, Math.ceil((MOST_LINES * limit) / LONGEST_EXCERPT));
+  const rest = lines.length > shown.length ? [{ text: '…', isItem: false }] : [];
+  const parts = [...shown, ...rest].map(({ text, isItem }, index) => {
+    if (isItem) return `${shown[index - 1]?.isItem ? '\n' : '\n\n'}- ${shortened(text, limit)}`;
+    return (index ? '\n\n' : ' ') + shortened(text, limit);
+  });
+  return `**${name}** (turn ${turn}):${parts.join('')}`;
+}
+
 function overviewOf({ replay, overview, mainFacts, warnings, figures }: Story, limit: number): string[] {
-  const { asked, ending, lastAnswer, changed, otherFiles, checks, otherChecks } = overview;
+  const { asked, ending, answers, total, changed, otherFiles, checks, otherChecks } = overview;
   const words = (text: string): string => shortened(text, limit);
   const excerpt = (name: string, each: Excerpt | undefined): string =>
     each ? `**${name}** (turn ${each.turn}): ${words(each.text)}` : '';
@@ -36,7 +48,10 @@ function overviewOf({ replay, overview, mainFacts, warnings, figures }: Story, l
     ...warnings.map((warning) => `> [!WARNING]\n> ${warning}`),
     excerpt('Asked', asked),
     excerpt('Ended', ending),
-    excerpt('Last answer', lastAnswer),
+    total.count && `**Outcome:** ${present([`${plural(total.count, 'file')} changed`, totalText(total)]).join(', ')}`,
+    ...answers.map((answer, index) =>
+      passage(index < answers.length - 1 ? 'Main answer' : 'Last answer', answer, limit),
+    ),
     section(
       'Changed',
       present([

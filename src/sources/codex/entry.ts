@@ -115,6 +115,8 @@ export interface ReplyEntry {
   family: Family;
   id?: string;
   reply: Reply<string>;
+  /** Reasoning that stood inside the text. */
+  thought?: string;
   /** A proposed plan that stood inside the text. */
   plan?: string;
   /** Another agent's calls and results that stood inside the text. They have no ids, and pair by order. */

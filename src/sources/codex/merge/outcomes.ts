@@ -11,6 +11,9 @@ const JSON_OR_NOTHING = /^\s*(?:[[{]|$)/;
 const RECEIPTS: [tool: RegExp, receipt: RegExp][] = [
   [/^apply_patch$/, /^(?:Success|Done!)/],
   [/^update_plan$/, /^Plan updated/],
+  [/^read_file$/, /^L\d+:/],
+  [/^list_dir$/, /^(?:Absolute path|E\d+): /],
+  [/^grep_files$/, /^(?:No matches|[~.]?[\\/]|[a-z]:[\\/]|\S+(?:\n|$))/i],
   [/^view_image$/, /^(?:attached local image path|$)/],
   [
     /^(?:(?:spawn|wait|close|resume|interrupt)_agent|list_agents|wait|send_(?:input|message)|followup_task)$/,

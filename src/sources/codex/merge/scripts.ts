@@ -3,8 +3,10 @@
 import { UNKNOWN_COMMAND } from '../../../model/markers.js';
 import type { Action, Call, Turn } from '../../../model/thread.js';
 import type { CallResult, CallStart, OutputPart } from '../entry.js';
+import { withPrintedExits } from './printed-exits.js';
 import type { Processes } from './processes.js';
 import { nest, statusOfExit } from './processes.js';
+import { inOrder, isResult, printsEach, repeated, stoppedEarly, sureOf, withoutResultsOf } from './script-commands.js';
 
 export interface Script {
   call: Call<string>;
@@ -24,9 +26,6 @@ const namedWith = ({ named }: Script, action: Action): CallStart[] =>
   named.filter(({ call }) => call.action === action);
 const recorded = ({ call }: Script, action: Action): Call<string>[] =>
   call.calls?.filter((each) => each.action === action && !each.inferred) ?? [];
-const isResult = ({ exitCode, status, sessionId }: OutputPart): boolean =>
-  (exitCode ?? status ?? sessionId) !== undefined;
-
 function infer(script: Script, { call }: CallStart, fields: Partial<Call<string>>): Call<string> {
   const input = call.action === 'command' ? call.input || UNKNOWN_COMMAND : call.input;
   const inferred: Call<string> = { ...call, input, at: script.call.at, inferred: true, ...fields };
@@ -42,81 +41,95 @@ export function sessionFedBy(named: CallStart[]): string | undefined {
     : undefined;
 }
 
-/** Gives each input that the script sent the result that it got. Returns the other parts. */
-function claimForInputs(script: Script, parts: OutputPart[], hearing: Hearing): OutputPart[] {
-  const inputs = namedWith(script, 'input');
-  const left = parts.filter((part) => {
-    const { text, sessionId, exitCode } = part;
-    const [input] = inputs;
-    if (!input || !isResult(part) || !(sessionId ? sessionId === input.sessionId : sessionFedBy(script.named)))
-      return true;
-    inputs.shift();
-    const status = part.status ?? statusOfExit(exitCode ?? 0);
-    infer(script, input, { output: text, exitCode, status });
-    hearing.processes.hear(input.sessionId, part, hearing.at);
-    return false;
-  });
-  for (const input of inputs) infer(script, input, { status: 'unknown' });
-  return left;
-}
-
 function outcomeOf({ text, exitCode, status, sessionId, durationMs }: OutputPart): Partial<Call<string>> {
   if (sessionId) return { output: text };
   return { output: text, exitCode, durationMs, status: status ?? statusOfExit(exitCode ?? 0) };
 }
 
-/** Results that only a loop accounts for: it left early, or its length is not in the source. */
-function repeated(commands: CallStart[], count: number): CallStart[] | undefined {
-  const sure = commands.filter(({ isConditional }) => !isConditional);
-  const [first] = commands;
-  if (!first || sure.length === commands.length || count <= sure.length) return undefined;
-  // Which of the others ran is not known, so they keep only their place.
-  const unnamed = { ...first, call: { ...first.call, input: undefined, cwd: undefined } };
-  const leading = commands.slice(
-    0,
-    commands.findIndex(({ isConditional }) => isConditional),
-  );
-  return Array.from({ length: count }, (_, index) => leading[index] ?? unnamed);
+/** What a poll hears of the end goes to its command, where that is known. */
+function inferInput(script: Script, input: CallStart, part: OutputPart, { processes, at }: Hearing): void {
+  const { text, exitCode, status = statusOfExit(exitCode ?? 0) } = part;
+  const isTold = processes.hear(input.sessionId, part, at) && exitCode !== undefined;
+  infer(script, input, isTold ? { output: text, status: 'ok' } : { output: text, exitCode, status });
 }
 
-/**
- * Older files store nothing of a script's commands, and no file stores one that was refused or still runs.
- * Their results are paired with the source by order, when the counts agree. Returns the other parts.
- */
-function claimForCommands(script: Script, parts: OutputPart[], hearing: Hearing): OutputPart[] {
-  const { call, turn, named } = script;
-  const stored = recorded(script, 'command');
+/** Gives each input that the script sent the result that it got. Returns the other parts. */
+function claimForInputs(script: Script, parts: OutputPart[], hearing: Hearing): OutputPart[] {
+  const inputs = namedWith(script, 'input');
+  const results = parts.filter(isResult);
+  const senders = inOrder(
+    script.named.filter(({ call }) => call.action === 'input' || call.action === 'command'),
+    results.length,
+  );
+  const answers = (input: CallStart, part: OutputPart): boolean =>
+    part.sessionId
+      ? part.sessionId === input.sessionId
+      : sessionFedBy(script.named) !== undefined || senders?.[results.indexOf(part)] === input;
+  const left: OutputPart[] = [];
+  for (const part of parts) {
+    const [input] = inputs;
+    if (input && isResult(part) && answers(input, part)) inferInput(script, inputs.shift() as CallStart, part, hearing);
+    else left.push(part);
+  }
+  for (const input of inputs) infer(script, input, { status: 'unknown' });
+  return left;
+}
+
+function pair(script: Script, results: OutputPart[], commands: CallStart[] | undefined, { processes }: Hearing): void {
+  for (const [index, result] of results.entries()) {
+    const command = commands?.[index] && infer(script, commands[index], outcomeOf(result));
+    if (result.sessionId) processes.add(result.sessionId, command ?? script.call, script.turn);
+  }
+}
+
+/** No file stores a command that was refused, could not start, or still runs. Returns the other parts. */
+function claimBesideStored(
+  script: Script,
+  stored: Call<string>[],
+  printed: OutputPart[],
+  hearing: Hearing,
+): OutputPart[] {
   const commands = namedWith(script, 'command').filter(
     (each) => !stored.some(({ input }) => input === each.call.input),
   );
-  const results = parts.filter((part) => (stored.length ? part.sessionId || part.status === 'denied' : isResult(part)));
-  const sure = commands.filter(({ isConditional }) => !isConditional);
+  const unclaimed = withoutResultsOf(stored, printed);
+  const parts = unclaimed ?? printed;
+  const results = parts.filter((part) => (unclaimed ? isResult(part) : part.sessionId || part.status === 'denied'));
+  const paired = inOrder(commands, results.length);
+  pair(script, results, paired, hearing);
+  return paired ? parts.filter((part) => !results.includes(part)) : parts;
+}
+
+/**
+ * Older files store nothing of a script's commands. Their results are paired with the source by order, when the
+ * counts agree. Returns the other parts.
+ */
+function claimForCommands(script: Script, printed: OutputPart[], hearing: Hearing): OutputPart[] {
+  const { call, named } = script;
+  const commands = namedWith(script, 'command');
+  const read = printed.some(isResult) ? printed : withPrintedExits(call.input ?? '', printed);
+  const parts = inOrder(commands, read.filter(isResult).length) ? read : printed;
+  const results = parts.filter(isResult);
+  const sure = sureOf(commands);
+  const ran = stoppedEarly(call) ? sure.slice(0, Math.max(1, results.length)) : sure;
   const paired =
-    [commands, sure].find(({ length }) => length > 0 && length === results.length) ??
-    (stored.length ? undefined : repeated(commands, results.length));
-  for (const [index, result] of results.entries()) {
-    const command = paired?.[index] && infer(script, paired[index], outcomeOf(result));
-    if (result.sessionId) hearing.processes.add(result.sessionId, command ?? call, turn);
-  }
+    inOrder(commands, results.length) ??
+    repeated(commands, results.length) ??
+    (printsEach(call, named) ? inOrder(ran, results.length) : undefined);
+  pair(script, results, paired, hearing);
   if (paired) return parts.filter((part) => !results.includes(part));
-  if (stored.length) return parts;
   const isPlainPrint = named.length === 1 && sure.length === 1 && parts.length === 1 && call.status === 'ok';
-  for (const command of sure) {
+  for (const command of ran) {
     const status = command.failsScript && call.status === 'ok' ? 'ok' : 'unknown';
     infer(script, command, { status, output: isPlainPrint ? parts[0]?.text : undefined });
   }
   return parts;
 }
 
-/** Plans never leave a record, and neither does a patch that could not be applied. */
-function inferUnrecorded(script: Script, printed: string): void {
-  const { status } = script.call;
-  if (status === 'ok') for (const plan of namedWith(script, 'plan')) infer(script, plan, { status: 'ok' });
-  const refused =
-    status === 'failed' && printed.includes('apply_patch')
-      ? namedWith(script, 'patch')[recorded(script, 'patch').length]
-      : undefined;
-  if (refused) infer(script, refused, { status: 'failed' });
+/** A patch that could not be applied leaves no record, and ends its script. */
+function refusedPatch(script: Script): CallStart | undefined {
+  const isRefused = script.call.status === 'failed' && script.printed.some(({ text }) => text.includes('apply_patch'));
+  return isRefused ? namedWith(script, 'patch')[recorded(script, 'patch').length] : undefined;
 }
 
 /** Most scripts print just what their commands printed, which is already shown. */
@@ -128,9 +141,18 @@ function ownOutput({ call, named }: Script, parts: OutputPart[]): string {
 function endScript(script: Script, hearing: Hearing): void {
   const { call } = script;
   const hadRecords = Boolean(call.calls);
-  const left = claimForCommands(script, claimForInputs(script, script.printed, hearing), hearing);
+  const stored = recorded(script, 'command');
+  const refused = refusedPatch(script);
+  const threw = refused && script.printed.some(({ text }) => /^Script error:\s+apply_patch/.test(text));
+  if (threw && stoppedEarly(call)) script.named = script.named.slice(0, script.named.indexOf(refused) + 1);
+  const printed = claimForInputs(script, script.printed, hearing);
+  const left = stored.length
+    ? claimBesideStored(script, stored, printed, hearing)
+    : claimForCommands(script, printed, hearing);
   call.output = ownOutput(script, left) || undefined;
-  inferUnrecorded(script, call.output ?? '');
+  // Plans never leave a record.
+  for (const plan of call.status === 'ok' ? namedWith(script, 'plan') : []) infer(script, plan, { status: 'ok' });
+  if (refused && call.output?.includes('apply_patch')) infer(script, refused, { status: 'failed' });
   const exits = hadRecords ? [] : left.flatMap(({ exitCode }) => exitCode ?? []);
   if (exits.length) call.exitCode = exits.find(Boolean) ?? 0;
   if (call.exitCode) call.status = 'failed';

@@ -3,9 +3,9 @@
 import { ThreadreelError } from '../../../common/errors.js';
 import type { ThreadSummary } from '../../../model/material.js';
 import { titleLine } from '../../../model/naming.js';
-import type { ThreadStatus } from '../../../model/thread.js';
+import type { Thread } from '../../../model/thread.js';
 import { CODEX } from '../agent.js';
-import type { StoredRecord } from '../entry.js';
+import type { Entry, StoredRecord } from '../entry.js';
 import { timeOfId } from '../ids.js';
 import { currentFile, type Directory, isArchived, type ThreadRef } from './directory.js';
 import { mergeThread } from './thread.js';
@@ -23,34 +23,54 @@ export function lastActive(ref: ThreadRef, directory: Directory): number {
   return (file && directory.reader.lastWrite(file)) ?? begun;
 }
 
-function statusOfTail(records: StoredRecord[]): ThreadStatus | undefined {
-  for (const entry of records.flatMap(({ entries }) => entries).reverse()) {
-    if (entry.type === 'turn-end' || entry.type === 'rollback' || (entry.type === 'reply' && !entry.reply.phase))
-      return 'complete';
-    if (['turn-start', 'call', 'result', 'reply'].includes(entry.type) || (entry.type === 'prompt' && !entry.injected))
-      return 'incomplete';
-  }
-  return undefined;
+type Ending = Pick<ThreadSummary, 'status' | 'endedInError'>;
+
+const NO_TRANSCRIPT: Ending = { status: 'metadata-only' };
+
+const isWork = (entry: Entry): boolean =>
+  ['turn-start', 'call', 'result', 'reply'].includes(entry.type) || (entry.type === 'prompt' && !entry.injected);
+
+const isError = (entry: Entry | undefined): boolean => entry?.type === 'item' && entry.item.kind === 'error';
+
+/** Undefined when the records do not reach back far enough to tell. */
+function endingOfTail(records: StoredRecord[]): Ending | undefined {
+  const isEnd = ({ type }: Entry): boolean => type === 'turn-end' || type === 'rollback';
+  const telling = records
+    .flatMap(({ entries }) => entries)
+    .filter((entry) => isEnd(entry) || isWork(entry) || isError(entry));
+  const last = telling.at(-1);
+  const before = telling.at(-2);
+  if (!last) return undefined;
+  if (isError(last)) return { status: 'incomplete', endedInError: true };
+  if (last.type !== 'turn-end')
+    return { status: isEnd(last) || (last.type === 'reply' && !last.reply.phase) ? 'complete' : 'incomplete' };
+  const hasFailed = last.status === 'failed' || (last.status === 'completed' && isError(before));
+  return hasFailed ? { status: 'complete', endedInError: true } : before && { status: 'complete' };
 }
 
-function statusFromEnd(ref: ThreadRef, directory: Directory): ThreadStatus | undefined {
+function endingOf({ thread, turns }: Thread<string>): Ending {
+  const last = turns.findLast(({ origin }) => origin === 'own');
+  return { status: thread.status, endedInError: last?.status === 'failed' || undefined };
+}
+
+function endingFromFile(ref: ThreadRef, directory: Directory): Ending | undefined {
   const file = currentFile(ref);
   for (const bytes of TAIL_BYTES) {
     const records = file && directory.reader.tail(file, bytes);
-    const status = records && statusOfTail(records);
-    if (status || !records) return status;
+    const ending = records && endingOfTail(records);
+    if (ending || !records) return ending;
   }
   return undefined;
 }
 
-function fromCatalog(ref: ThreadRef, status: ThreadStatus): ThreadSummary {
+function fromCatalog(ref: ThreadRef, ending: Ending): ThreadSummary {
   const { parentId, forkedFromId, createdAt, updatedAt, cwd, branch, agentName } = ref.row ?? {};
   const { title } = chooseTitle({ ref, turns: [], agentName, createdAt });
   return {
     id: ref.id,
     agent: CODEX.id,
     title: titleLine(title),
-    status,
+    ...ending,
     archived: isArchived(ref),
     parentId,
     forkedFromId,
@@ -64,22 +84,22 @@ function fromCatalog(ref: ThreadRef, status: ThreadStatus): ThreadSummary {
 export function summarize(ref: ThreadRef, directory: Directory, quickly = false): ThreadSummary {
   const [file] = ref.files;
   // The API lists a thread without saying how its last turn ended.
-  if (directory.stores.fetched) return fromCatalog(ref, 'complete');
+  if (directory.stores.fetched) return fromCatalog(ref, { status: 'complete' });
   try {
     const trusted = quickly && ref.row && ref.files.length < 2 && !(file && directory.reader.mayBeFork(file));
-    const quickStatus = trusted ? (file ? statusFromEnd(ref, directory) : 'metadata-only') : undefined;
-    if (quickStatus) return fromCatalog(ref, quickStatus);
+    const quickEnding = trusted ? (file ? endingFromFile(ref, directory) : NO_TRANSCRIPT) : undefined;
+    if (quickEnding) return fromCatalog(ref, quickEnding);
     const { thread: merged, whole } = mergeThread(ref, directory, { headBytes: HEAD_BYTES });
     const { id, agent, title, archived, parentId, forkedFromId, createdAt, cwd, branch } = merged.thread;
-    const status = whole
-      ? merged.thread.status
-      : (statusFromEnd(ref, directory) ?? mergeThread(ref, directory).thread.thread.status);
+    const ending = whole
+      ? endingOf(merged)
+      : (endingFromFile(ref, directory) ?? endingOf(mergeThread(ref, directory).thread));
     const updatedAt = lastActive(ref, directory) || merged.thread.updatedAt;
     return {
       id,
       agent,
       title: titleLine(title),
-      status,
+      ...ending,
       archived,
       parentId,
       forkedFromId,
@@ -91,7 +111,7 @@ export function summarize(ref: ThreadRef, directory: Directory, quickly = false)
   } catch (error) {
     // One unreadable file must not hide the other threads. Exporting it says what is wrong.
     if (error instanceof ThreadreelError || (error as NodeJS.ErrnoException).code)
-      return fromCatalog(ref, 'metadata-only');
+      return fromCatalog(ref, NO_TRANSCRIPT);
     throw error;
   }
 }

@@ -231,6 +231,11 @@ export function mergeThread(ref: ThreadRef, directory: Directory, options: Merge
   const { turns, unshown } = settleTurns(transcript, (header?.role ?? ref.row?.role) === 'agent');
   if (header?.instructions)
     (turns[0] ?? unshown[0])?.items.unshift({ kind: 'context', source: 'instructions', text: header.instructions });
+  for (const { turn } of transcript.turns.drafts.filter(({ isDoubtful, turn }) => isDoubtful && turn.number))
+    notes.push({
+      code: 'doubtful-turn',
+      message: `Turn ${turn.number} counts as undone, though the record does not settle whether all of it was.`,
+    });
   const orphans = callsOf(turns).filter(({ orphan }) => orphan).length;
   if (orphans)
     notes.push({

@@ -1,6 +1,6 @@
 import { longDate } from '../../../common/wording.js';
 import type { ThreadInfo, TitleSource, Turn } from '../../../model/thread.js';
-import { firstPrompt } from '../../../model/traverse.js';
+import { firstRequest } from '../../../model/traverse.js';
 import { term } from '../agent.js';
 import type { ThreadRef } from './directory.js';
 
@@ -21,9 +21,9 @@ export function chooseTitle({
   createdAt,
 }: TitleEvidence): Pick<ThreadInfo<string>, 'title' | 'titleSource'> {
   const from = (origin: Turn<string>['origin']): string | undefined =>
-    firstPrompt(turns.filter((turn) => turn.origin === origin));
+    firstRequest(turns.filter((turn) => turn.origin === origin));
   // The catalog's preview may be an undone prompt. Only a transcript knows.
-  const hasPrompts = firstPrompt(turns) !== undefined;
+  const hasPrompts = firstRequest(turns) !== undefined;
   const candidates: [TitleSource, string | undefined][] = [
     [term('index'), ref.name],
     [term('catalog'), ref.row?.name],

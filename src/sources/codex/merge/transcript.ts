@@ -5,6 +5,7 @@ import type { Entry, EntryOf, Header, ReplyEntry, StoredRecord } from '../entry.
 import { Calls } from './calls.js';
 import type { Damage } from './damage.js';
 import { Prompts } from './prompts.js';
+import { rollBack } from './rollback.js';
 import { Speech } from './speech.js';
 import { type Draft, type Position, Turns } from './turns.js';
 import { Twins } from './twins.js';
@@ -142,7 +143,8 @@ export class Transcript {
         break;
       case 'rollback':
         this.prompts.flush();
-        this.turns.rollBack(entry.turns);
+        rollBack(this.turns.drafts, entry.turns, this.header?.fromTerminal === true);
+        this.turns.leaveFile();
         break;
       default:
         this.prompts.flush();
@@ -224,7 +226,7 @@ export class Transcript {
   }
 
   private addReply(
-    { reply, family, id, plan, calls, verdict, async }: ReplyEntry,
+    { reply, family, id, thought, plan, calls, verdict, async }: ReplyEntry,
     turn: Turn<string>,
     at: number | undefined,
   ): void {
@@ -235,6 +237,7 @@ export class Transcript {
       return;
     }
     const twin = this.replies.pair(reply, family, id);
+    if (thought && !twin) turn.items.push({ kind: 'reasoning', at, text: thought });
     if (twin) twin.phase ??= reply.phase;
     else if (verdict && this.header?.role === 'reviewer') turn.items.push({ ...verdict, at });
     else if (reply.text || reply.findings) turn.items.push(reply);
@@ -295,6 +298,6 @@ export class Transcript {
 }
 
 function addOnce(turn: Turn<string>, item: Item<string> & { text: string }): void {
-  if (!turn.items.some((other) => other.kind === item.kind && 'text' in other && other.text === item.text))
-    turn.items.push(item);
+  const wordsOf = (each: Item<string>): string => `${'text' in each && each.text} ${'state' in each && each.state}`;
+  if (!turn.items.some((other) => other.kind === item.kind && wordsOf(other) === wordsOf(item))) turn.items.push(item);
 }

@@ -13,6 +13,8 @@ export interface Draft {
   closed: boolean;
   inherited: boolean;
   undone: boolean;
+  /** It counts as undone, though its record can be read both ways. */
+  isDoubtful?: boolean;
   /** The pause before its first record. A copied history has none. */
   pauseMs: number;
 }
@@ -112,16 +114,6 @@ export class Turns {
 
   leaveFile(): void {
     this.latest = undefined;
-  }
-
-  rollBack(count: number): void {
-    for (let index = this.drafts.length - 1, left = count; index >= 0 && left > 0; index--) {
-      const draft = this.drafts[index];
-      if (!draft || draft.undone || isEmpty(draft)) continue;
-      draft.undone = true;
-      left--;
-    }
-    this.leaveFile();
   }
 
   private isJustBegun({ turn }: Draft): boolean {

@@ -3,6 +3,7 @@
 import { replaceInProse } from '../../../../common/code-spans.js';
 import type { CallResult, CallStart } from '../../entry.js';
 import { newCall } from '../tools/call.js';
+import { between } from './elements.js';
 
 const OPENING = String.raw`^\[external_agent_tool_(call|result)(?:: ?([^\]\n]*))?\]\n?`;
 const BLOCK = new RegExp(String.raw`${OPENING}([\s\S]*?)(?:\n?\[/external_agent_tool_\1\]|(?![\s\S]))`, 'gm');
@@ -34,4 +35,13 @@ export function takeImportedCalls(source: string): { prose: string; calls?: (Cal
     return '';
   });
   return { prose, calls };
+}
+
+const OWN_RECORD = /^\s*<(?:command-(?:name|message)|local-command-\w+|task-notification|system-reminder)>[\s\S]*>\s*$/;
+
+/** The other agent's record of a slash command, or of its reply. Only a command with arguments asked for something. */
+export function readImportedRecord(whole: string): { typed?: string } | undefined {
+  if (!OWN_RECORD.test(whole)) return undefined;
+  const words = between(whole, 'command-args');
+  return { typed: words ? `${between(whole, 'command-name') ?? ''} ${words}`.trim() : undefined };
 }

@@ -2,9 +2,9 @@
 
 import type { ContextSource, Prompt } from '../../../../model/thread.js';
 import type { Entry, Family, PromptEntry } from '../../entry.js';
-
 import { newCall } from '../tools/call.js';
 import { between, enclosingTag } from './elements.js';
+import { readImportedRecord } from './imported.js';
 import type { Content } from './parts.js';
 import { decodeRequest } from './request.js';
 import { decodeHandOff } from './speech.js';
@@ -60,6 +60,9 @@ export function decodeUserMessage(
   const tag = enclosingTag(whole);
   if (tag === 'user_shell_command' && family !== 'event') return [decodeUserShell(whole)];
   if (tag === 'realtime_delegation') return decodeHandOff(whole);
+  const imported = readImportedRecord(whole);
+  if (imported?.typed) return [{ type: 'prompt', family, prompt: { kind: 'prompt', text: imported.typed } }];
+  if (imported) return family === 'event' ? [] : [{ type: 'context', source: 'other', text: whole }];
   const isLabelledTyped = kinds.some((kind) => kind.startsWith('user.'));
   const sources = parts.map(injectedSource);
   const typedParts = parts.filter((_, index) => !sources[index]);

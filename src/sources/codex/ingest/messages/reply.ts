@@ -14,6 +14,9 @@ const INLINE_DIRECTIVE = new RegExp(
   String.raw`(?<![\w:\x60]):+(codex-[\w-]+|git-[\w-]+)(?:\[([^\]\n]{0,400})\])?${ATTRIBUTES}`,
   'g',
 );
+const DIRECTIVE_END = /^[ \t]*:{3,}[ \t\r]*(?:\n|$)/gm;
+/** Some providers' models put their reasoning before the answer. It may be cut short, or lack its opening tag. */
+const THINKING = /^\s*<(think(?:ing)?|thought)>([\s\S]*?)(?:<\/\1>|$)|^([^`]*?)\n<\/think>(?=\n)/;
 const FILE_CITATION = /【F:([^†】\n]{1,500})(?:†L(\d+)(?:-L(\d+))?)?】/g;
 /** A web citation, or a chart that Desktop draws from a file. */
 const WIDGET = /( ?)\ue200([^\ue200-\ue202]{0,40})\ue202?([^\ue200\ue201]{0,2000})\ue201/g;
@@ -45,7 +48,8 @@ function inlineDirective([, name, label, attributes = '']: RegExpExecArray): str
 }
 
 function blockDirective([, name, attributes = '']: RegExpExecArray, findings: Finding<string>[]): string {
-  const { title, body, summary, file, path, start, end, priority } = attributesOf(attributes);
+  const { title, subject, body, summary, file, path, start, end, priority } = attributesOf(attributes);
+  if (name === 'writing') return subject ? `**${subject}**\n\n` : '';
   if (name === 'inbox-item') return `${[title, summary].filter(Boolean).join(': ')}\n`;
   if (name === 'codex-inline-vis') return `${chartNamed(file ?? path)}\n`;
   const numbers = { priority: Number(priority), startLine: Number(start), endLine: Number(end) };
@@ -56,6 +60,7 @@ function blockDirective([, name, attributes = '']: RegExpExecArray, findings: Fi
 function rewriteMarkup(source: string, findings: Finding<string>[]): string {
   const rewrites: [RegExp, (match: RegExpExecArray) => string][] = [
     [BLOCK_DIRECTIVE, (match) => blockDirective(match, findings)],
+    [DIRECTIVE_END, () => ''],
     [INLINE_DIRECTIVE, inlineDirective],
     [FILE_CITATION, ([, path, from, to]) => ` (\`${path}${from ? `:${from}` : ''}${to ? `-${to}` : ''}\`)`],
     [
@@ -75,7 +80,8 @@ function withoutHeartbeat(source: string): string {
 }
 
 export function decodeReply(family: Family, id: string | undefined, source: string, phase: unknown): EntryOf<'reply'> {
-  const { prose: said, calls } = takeImportedCalls(source);
+  const [thinking = '', , tagged, untagged] = THINKING.exec(source) ?? [];
+  const { prose: said, calls } = takeImportedCalls(source.slice(thinking.length));
   // The citation names memory files and other threads. Codex hides it too.
   const [cited] = extractBlock(said, 'oai-mem-citation');
   const [prose, plan] = extractBlock(withoutHeartbeat(cited), 'proposed_plan');
@@ -87,6 +93,7 @@ export function decodeReply(family: Family, id: string | undefined, source: stri
     id,
     plan,
     calls,
+    thought: (tagged ?? untagged)?.trim(),
     verdict: verdictIn(shown),
     reply: {
       kind: 'reply',

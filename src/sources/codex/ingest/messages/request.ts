@@ -1,5 +1,7 @@
 // Takes what the person sent out of the context that a client wrote into the same text.
 
+import { codeTest } from '../../../../common/code-spans.js';
+import { present } from '../../../../common/lists.js';
 import type { Prompt } from '../../../../model/thread.js';
 import { objects, parseJson, text } from '../../../storage/json.js';
 import { between, enclosingTag } from './elements.js';
@@ -14,6 +16,8 @@ const COMMENT_START = /^## (?:User )?Comment \d+[ \t\r]*$/m;
 const COMMENT_WORDS = /^Comment:([\s\S]*)/m;
 const ATTACHMENT = /^## ("?).{1,500}?\1: ((?:[a-z]:|[\\/~.]).*)$/gim;
 
+/** An editor puts a mentioned file's whole text after the mention. That text may hold the closing tag too. */
+const EMBEDDED_FILE = /\n?<context ref=[^\n]*>\n(?:(?!\n<context ref=)[\s\S])*\n?<\/context>/g;
 const SENT_BY_PROGRAM = [
   /^Automation: [\s\S]*?\nAutomation ID:/,
   /^PLEASE IMPLEMENT THIS PLAN:\s/,
@@ -47,8 +51,17 @@ function attachmentsIn(section: string): string[] {
   );
 }
 
+/** The context may quote the marker, so the last one counts, unless the request quotes it in a fenced block. */
+function requestMarker(whole: string): RegExpExecArray | undefined {
+  const [first, ...later] = whole.matchAll(REQUEST_MARKER);
+  if (!first) return undefined;
+  const isCode = codeTest(whole.slice(first.index));
+  const lastFence = Math.max(whole.lastIndexOf('\n```'), whole.lastIndexOf('\n~~~'));
+  return later.filter(({ index }) => !isCode(index - first.index) || index > lastFence).at(-1) ?? first;
+}
+
 function afterContext(whole: string): Request | undefined {
-  const marker = CONTEXT_OPENING.test(whole) ? [...whole.matchAll(REQUEST_MARKER)].at(-1) : undefined;
+  const marker = CONTEXT_OPENING.test(whole) ? requestMarker(whole) : undefined;
   if (!marker) return undefined;
   const preamble = whole.slice(0, marker.index).trim();
   const sections = preamble.split(SECTION_START);
@@ -79,9 +92,16 @@ function fromWrapper(whole: string): Request {
   }
 }
 
-export function decodeRequest(whole: string): Request {
+function withoutContext(whole: string): Request {
   const wrapped = fromWrapper(whole);
   if (!wrapped.sender) return afterContext(whole) ?? wrapped;
   // A delegated task can carry its sender's context.
   return { ...(afterContext(wrapped.text) ?? wrapped), sender: wrapped.sender };
+}
+
+export function decodeRequest(whole: string): Request {
+  const embedded = whole.match(EMBEDDED_FILE);
+  if (!embedded) return withoutContext(whole);
+  const request = withoutContext(whole.replace(EMBEDDED_FILE, ''));
+  return { ...request, preamble: present([request.preamble, ...embedded]).join('\n') };
 }

@@ -111,9 +111,8 @@ export function decodeEvent(event: Json, options: DecodeOptions): Entry[] {
       return [{ type: 'name', name: text(event.thread_name) ?? '' }];
     case 'thread_goal_updated': {
       const { objective, status } = object(event.goal);
-      return text(objective)
-        ? [{ type: 'item', item: { kind: 'goal', text: `${objective} (${text(status) ?? 'active'})` } }]
-        : [];
+      const wanted = text(objective);
+      return wanted ? [{ type: 'item', item: { kind: 'goal', text: wanted, state: text(status) ?? 'active' } }] : [];
     }
     case 'error':
       return [{ type: 'item', item: { kind: 'error', text: errorMessage(event) ?? 'The error was not recorded.' } }];

@@ -13,6 +13,8 @@ const SANDBOX_SENTENCE = /^failed in sandbox [^\n]{0,120}?exit code: (-?\d+), st
 const RUST_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', 0: '\0' };
 
 const BY_USER = /^(?:(?:exec command|patch) )?rejected by user|^\w+ failed\b[^\n]{0,400}rejected by user/i;
+/** Codex wraps this as it does a refusal, though nobody refused. */
+const COULD_NOT_START = /^Failed to |\(os error \d+\)/;
 const ABORTED = /^(?:Wall time: [\d.]+ seconds\n)?aborted(?: by user[^\n]*)?\s*$/;
 const REFUSALS = [
   /^(?:exec command|patch) rejected/i,
@@ -59,6 +61,7 @@ export function readFailure(words: string): OutputPart | undefined {
   if (!ERRORS.some((wording) => wording.test(words))) return undefined;
   const message = inside(PROCESS_ERROR, words) ?? inside(SYSTEM_ERROR, words) ?? words;
   const reason = inside(REJECTED, message);
-  if (reason !== undefined) return { text: BY_USER.test(reason) ? '' : reason, status: 'denied' };
+  if (reason !== undefined)
+    return { text: BY_USER.test(reason) ? '' : reason, status: COULD_NOT_START.test(reason) ? 'failed' : 'denied' };
   return sandboxResult(message) ?? { text: message, status: 'failed' };
 }

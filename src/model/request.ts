@@ -1,0 +1,45 @@
+// Picks the request out of a prompt: the person's own words, without the log, code or template around them.
+
+import { present } from '../common/lists.js';
+import { typedParts } from './pasted.js';
+
+/** A request stands before or after a paste, so the middle of a huge prompt is not read. */
+const HEAD = 20_000;
+const TAIL = 5000;
+const GAP = '…';
+
+const ASKED = 'user[ _-]?(?:input|request|prompt|query|task)|arguments';
+/** Where a saved prompt or a program puts the words that it was given. */
+const SLOTS = [
+  new RegExp(String.raw`^(?:#+ |\*\*)?(?:${ASKED})\W{0,3}\n\s*\x60{3}\w*\r?\n([\s\S]*?)\n\x60{3}`, 'im'),
+  new RegExp(String.raw`<(?:${ASKED})>([\s\S]*?)</(?:${ASKED})>`, 'i'),
+  new RegExp(String.raw`"(?:${ASKED})": ?"((?:[^"\\\n]|\\.)+)"`, 'i'),
+];
+const FRONT_MATTER = /^\s*---\r?\n(?:[\w-]+:.*\r?\n|[ \t-].*\r?\n){1,40}?---\r?\n/;
+/** Its fences may be glued to the words and the code beside them. */
+const FENCED = /```[\s\S]*?(?:```|$)/g;
+/** Chinese and Japanese need no space or new line before a paste, or after it. */
+const WIDE = String.raw`\u3040-\u30ff\u4e00-\u9fff`;
+const GLUED_BEFORE = new RegExp(String.raw`^[${WIDE}][${WIDE}\u3000-\u303f\uff00-\uffef, ]{3,300}`);
+const GLUED_AFTER = new RegExp(String.raw`[${WIDE}][^\n"'<>{};]{3,300}$`);
+
+function slotIn(prompt: string): string | undefined {
+  const words = SLOTS.map((slot) => slot.exec(prompt)?.[1]?.trim()).find(Boolean);
+  return words && words !== '$ARGUMENTS' ? words.replace(/\\n/g, '\n').replace(/\\(["\\])/g, '$1') : undefined;
+}
+
+function aroundPaste(pasted: string): string {
+  const text = pasted.trim();
+  return present([GLUED_BEFORE.exec(text)?.[0], GAP, GLUED_AFTER.exec(text.slice(-400))?.[0]]).join(' ');
+}
+
+/** An ellipsis stands where a paste was. A prompt that is all paste is its own request. */
+export function requestIn(prompt: string): string {
+  const ends =
+    prompt.length > HEAD + TAIL ? prompt.slice(0, HEAD) + prompt.slice(-TAIL).replace(/^.*(?=\n)/, '') : prompt;
+  const typed = slotIn(ends) ?? ends.replace(FRONT_MATTER, '');
+  const parts = typedParts(typed.replace(FENCED, `\n${GAP}\n`));
+  const written = parts.map(({ text, isPasted }) => (isPasted ? `${aroundPaste(text)}\n` : text)).join('');
+  const request = written.replace(/(?<=^|\s)…(?:\s+…(?=\s|$))+/g, GAP).replace(/^\s*…\s/, '');
+  return /[\p{L}\p{N}]/u.test(request) ? request : prompt;
+}
