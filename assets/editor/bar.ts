@@ -15,23 +15,19 @@ const PRESET_MEANINGS: Partial<Record<Preset, string>> = {
   outline: 'only the shape of the work',
 };
 
+const NAMED_SUSPECTS = 6;
+
 export const travel = (way: 'undo' | 'redo'): Promise<void> => saving(() => call(way, {}));
 
 async function rename(): Promise<void> {
   const hint = 'An empty title brings back the thread’s own.';
-  const text = await ask({ question: 'The title of the replay', hint, value: state().title, maxLength: LONGEST_TITLE });
-  if (text !== undefined && text !== state().title) await change({ type: 'title', text });
-}
-
-/** The last export, and the state that it was made from. Each change brings a new one. */
-let written: { file: string; from: State } | undefined;
-
-/** So that nobody leaves with a file from before the last change, or with none. */
-export function exportStatus(): string {
-  if (!written) return 'No file was exported. The next export of this thread applies your edits.';
-  return written.from === state()
-    ? `Your replay is ${written.file}.`
-    : `${written.file} is from before the last changes. Export the thread again to bring them in.`;
+  const text = await ask({
+    question: 'The title of the replay',
+    hint,
+    value: state().ownTitle,
+    maxLength: LONGEST_TITLE,
+  });
+  if (text !== undefined && text !== state().ownTitle) await change({ type: 'title', text });
 }
 
 function exportAs(format: string): Promise<void> {
@@ -39,7 +35,7 @@ function exportAs(format: string): Promise<void> {
   toast('Exporting…');
   return inTurn(async () => {
     const { file, size, warning } = await call('export', { format });
-    written = { file, from: state() };
+
     toast(`Wrote ${file} (${size}). ${warning}`);
   });
 }
@@ -49,12 +45,13 @@ function lostWarning({ words, key }: State['lost'][number]): HTMLElement {
   return element('p', { className: 'warning' }, `${words} Nothing can be exported until it is dismissed. `, dismiss);
 }
 
-function showHeading({ title, summary, turns, leftOut, isClosed, lost, notes }: State): void {
+function showHeading({ title, traces, summary, turns, leftOut, isClosed, lost, notes }: State): void {
   const added = turns.filter(({ isNew }) => isNew).length;
   document.title = `${title} · threadreel editor`;
   byId('title').textContent = title;
   byId('summary').textContent =
     `${summary}${added ? ` · ${added} new` : ''}${isClosed ? ' · later turns stay out' : ''}`;
+  byId('traces').textContent = `The page also says: ${traces.join(' · ')}`;
   byId('keep-all').hidden = !isClosed && !turns.some(({ key }) => leftOut.includes(key));
   refill(byId('warnings'), [
     ...lost.map(lostWarning),
@@ -62,7 +59,11 @@ function showHeading({ title, summary, turns, leftOut, isClosed, lost, notes }: 
   ]);
 }
 
-function showBar({ canUndo, canRedo, preset, presets }: State): void {
+function showBar({ canUndo, canRedo, preset, presets, suspects }: State): void {
+  const names = suspects.slice(0, NAMED_SUSPECTS).map(({ text }) => text);
+  const more = suspects.length - names.length;
+  byId('still-open').hidden = names.length === 0;
+  byId('still-open').textContent = `Still to check: ${names.join(', ')}${more ? `, and ${more} more` : ''}`;
   byId<HTMLButtonElement>('undo').disabled = !canUndo;
   byId<HTMLButtonElement>('redo').disabled = !canRedo;
   const option = (value: Preset): HTMLElement =>

@@ -34,7 +34,7 @@ function turnMenu(opener: HTMLElement, { key }: TurnRow, promptKey: string | und
   const isPromptOut = state().leftOut.includes(promptKey ?? '');
   const actions = [
     button('Keep only this turn', () => change({ type: 'keep-only', key })),
-    button('Keep from here on', () => change({ type: 'keep-from', key })),
+    button('Keep from here on', () => change({ type: 'keep-range', key })),
   ];
   if (promptKey) {
     const words = isPromptOut ? 'Restore the prompt' : 'Leave out the prompt';

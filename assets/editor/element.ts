@@ -19,7 +19,18 @@ export const button = (
   onclick: (event: MouseEvent) => void,
   className = '',
   name?: string,
-): HTMLButtonElement => element('button', { type: 'button', onclick, className, ariaLabel: name ?? null }, text);
+): HTMLButtonElement =>
+  // The list under the pointer changes with the first click, so the second of a double click would hit another row.
+  element(
+    'button',
+    {
+      type: 'button',
+      onclick: (event) => (event.detail > 1 && !className.includes('name') ? undefined : onclick(event)),
+      className,
+      ariaLabel: name ?? null,
+    },
+    text,
+  );
 
 export function checkbox(name: string, onChange: (isOn: boolean) => void): HTMLInputElement {
   const box = element('input', { type: 'checkbox', ariaLabel: name, title: name });

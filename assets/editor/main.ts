@@ -1,6 +1,6 @@
 import { byId } from '../player/dom.js';
 import { applyTheme, setUpThemeSwitch } from '../player/theme.js';
-import { exportStatus, setUpBar } from './bar.js';
+import { setUpBar } from './bar.js';
 import { setUpContents } from './contents.js';
 import { element } from './element.js';
 import { setUpFinder } from './finder.js';
@@ -10,7 +10,7 @@ import { setUpMasking } from './masking.js';
 import { setUpBubble, toast } from './overlays.js';
 import { setUpPanel } from './panel.js';
 import { call, GONE, listen } from './server.js';
-import { inTurn, refresh } from './store.js';
+import { inTurn, refresh, showUnsaved } from './store.js';
 import { setUpTurns } from './turns.js';
 
 applyTheme(null);
@@ -28,19 +28,22 @@ for (const setUp of [
 ])
   setUp();
 
-const events = listen(refresh, () => toast(GONE, 'bad'));
+const events = listen(refresh, () => {
+  showUnsaved('The editor has ended');
+  toast(GONE, 'bad');
+});
 
 byId('done').addEventListener('click', () =>
   inTurn(async () => {
     events.close();
-    await call('done', {});
+    const { status } = await call('done', {});
     document.body.replaceChildren(
       element(
         'main',
         { className: 'ended' },
         element('h1', {}, 'Done'),
-        element('p', {}, exportStatus()),
-        element('p', {}, GONE),
+        element('p', {}, status),
+        element('p', {}, 'The editor has ended. Your edits are saved. Run "threadreel edit" to go on.'),
       ),
     );
   }),

@@ -22,10 +22,17 @@ export interface Question {
 
 /** Undefined when the author cancels. */
 export function ask({ question, hint, value = '', maxLength, isLong }: Question): Promise<string | undefined> {
-  const [dialog, field] = [byId<HTMLDialogElement>('dialog'), byId<HTMLTextAreaElement>('answer')];
+  const dialog = byId<HTMLDialogElement>('dialog');
+  const field = byId<HTMLTextAreaElement>('answer');
   const form = byId<HTMLFormElement>('answer-form');
-  [byId('question').textContent, byId('hint').textContent] = [question, hint];
+  byId('question').textContent = question;
+  byId('hint').textContent = hint;
   Object.assign(field, { value, maxLength, rows: isLong ? 7 : 2 });
+  dialog.onkeydown = (event) => {
+    if (event.key !== 'Escape' || field.value === value) return;
+    event.preventDefault();
+    byId('hint').textContent = 'Save keeps what you typed, and Cancel discards it.';
+  };
   field.onkeydown = (event) => {
     if (event.key !== 'Enter' || event.isComposing || (isLong && !event.ctrlKey && !event.metaKey)) return;
     event.preventDefault();

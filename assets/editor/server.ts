@@ -2,7 +2,7 @@ import type { Calls } from '../../src/editor/protocol.js';
 
 const TAB = crypto.randomUUID().replaceAll('-', '');
 
-export const GONE = 'The editor has ended. Your edits are saved. Run "threadreel edit" to go on.';
+export const GONE = 'The editor has ended, so nothing more can be saved. Run "threadreel edit" to go on.';
 
 export async function call<Name extends keyof Calls>(name: Name, request: Calls[Name][0]): Promise<Calls[Name][1]> {
   const sent = {

@@ -8,7 +8,8 @@ import { call } from './server.js';
 type View = (state: State) => void | Promise<void>;
 
 const views: View[] = [];
-let [queue, waiting] = [Promise.resolve(), 0];
+let queue = Promise.resolve();
+let waiting = 0;
 let latest: State | undefined;
 
 export const state = (): State => latest as State;
@@ -27,7 +28,12 @@ export function inTurn(work: () => Promise<void>): Promise<void> {
   return queue;
 }
 
-async function show(next: State): Promise<void> {
+export function showUnsaved(words: string): void {
+  Object.assign(byId('status'), { textContent: words, className: 'bad' });
+}
+
+async function show(next: State, status = 'Only on this computer'): Promise<void> {
+  Object.assign(byId('status'), { textContent: status, className: '' });
   latest = next;
   for (const view of views) await view(next);
 }
@@ -36,17 +42,16 @@ export const refresh = (): Promise<void> => inTurn(async () => show(await call('
 
 /** When saving fails, the page goes back to what is saved. */
 export function saving(request: () => Promise<State>): Promise<void> {
-  const status = byId('status');
   return inTurn(async () => {
     // It may name a file that this change makes old.
     closeToast();
     const next = await request().catch(async (error) => {
-      status.textContent = 'The last change was not saved';
-      await show(state()).catch(() => {});
+      showUnsaved('The last change was not saved');
+      // One view that needs the server must not keep the others from going back.
+      await Promise.allSettled(views.map(async (view) => view(state())));
       throw error;
     });
-    status.textContent = 'Only on this computer · edits saved';
-    await show(next);
+    await show(next, 'Only on this computer · edits saved');
   });
 }
 

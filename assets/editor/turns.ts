@@ -111,6 +111,7 @@ export function setUpTurns(): void {
 
   onState((next) => {
     laySlots(next);
+    showChoices(thread, next);
     fresh.clear();
     return drawNear();
   });

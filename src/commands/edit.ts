@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import { isFolder } from '../common/paths.js';
+import { removeFile } from '../common/remove.js';
 import type { Writer } from '../common/writer.js';
 import { serve } from '../editor/server.js';
 import { type Exporter, serviceOf } from '../editor/service.js';
@@ -17,18 +19,20 @@ import { openAddress } from './open.js';
 import type { ReplayFlags } from './options.js';
 import { print, progress, tell } from './terminal/print.js';
 import { Receipts } from './terminal/receipt.js';
-import { writerFor } from './write.js';
+import { earlierExports, writerFor } from './write.js';
 
 export interface EditFlags extends ReplayFlags {
   port?: number;
 }
 
-/** A file that was named keeps its name, with the extension of the format that is chosen. */
-function fileFor(output: string, stem: string, format: Format): string {
-  if (/[\\/]$/.test(output) || isFolder(output) || !path.extname(output))
-    return path.resolve(output, stem + extensionOf(format));
-  const { dir, name, ext } = path.parse(output);
-  return path.resolve(formatOf(ext) === format ? output : path.join(dir, name + extensionOf(format)));
+/** A file that was named keeps its name, with the chosen format's extension, unless another file has that name. */
+function fileFor(output: string, stem: string, format: Format, own: Set<string>): string {
+  const extension = extensionOf(format);
+  if (/[\\/]$/.test(output) || isFolder(output) || !path.extname(output)) return path.resolve(output, stem + extension);
+  if (formatOf(output) === format) return path.resolve(output);
+  const { dir, name } = path.parse(output);
+  const beside = path.resolve(dir, name + extension);
+  return existsSync(beside) && !own.has(beside) ? path.resolve(dir, stem + extension) : beside;
 }
 
 function subjectOf(
@@ -48,13 +52,18 @@ function subjectOf(
 }
 
 function exporterOf(subject: Subject, writer: Writer, output: string): Exporter {
+  const own = new Set<string>();
   return {
     make: async (format) => runJob(await subject.thread(), { policy: await subject.policy(), format }),
     async write({ stem, pieces, receipt }, format) {
-      const file = fileFor(output, stem, format);
+      const file = fileFor(output, stem, format, own);
       await writer.write([file, pieces]);
+      own.add(file);
+      // An earlier name may hold the very word that is masked now.
+      for (const earlier of earlierExports(file)) if (own.has(earlier)) removeFile(earlier);
       new Receipts(await subject.policy(), 1).add(file, receipt);
-      return file;
+      const remarks = earlierExports(file).map((earlier) => `${earlier} is an earlier export, and may show more.`);
+      return { file, remark: remarks.join(' ') };
     },
   };
 }

@@ -9,9 +9,9 @@ import { forEachExport, jobOf } from './batch.js';
 import { chooseThreads, withLibrary } from './choose.js';
 import { openFile } from './open.js';
 import type { ReplayFlags } from './options.js';
-import { print, printable, tell } from './terminal/print.js';
+import { print, printable, tell, warn } from './terminal/print.js';
 import { Receipts } from './terminal/receipt.js';
-import { writerFor } from './write.js';
+import { earlierExports, writerFor } from './write.js';
 
 export interface ExportFlags extends ReplayFlags {
   format?: Format;
@@ -46,12 +46,16 @@ export async function exportCommand(given: string[], flags: ExportFlags): Promis
   const isSeveral = given.length > 1 || flags.all === true;
   if (output === '-' && (isSeveral || flags.open))
     throw new UsageError('"-o -" writes one thread to standard output. For several threads, or --open, pass a folder.');
+  if (isSeveral && formatOf(output) && !isFolder(output))
+    throw new UsageError(
+      `${output} would hold one thread, and there are several. Pass a folder with -o. ` +
+        'For one page of a pull request’s threads use "threadreel pr", and for pages with an index "threadreel site".',
+    );
   const isDirectory = output !== '-' && (isSeveral || /[\\/]$/.test(output) || isFolder(output));
   const extension = isDirectory ? '' : path.extname(output);
-  const format = flags.format ?? formatOf(extension) ?? 'html';
+  const format = flags.format ?? (isDirectory ? undefined : formatOf(output)) ?? 'html';
   if (!flags.format && OTHER_KINDS.test(extension)) {
-    // A double extension, as the summary has, chooses no format.
-    const known = FORMATS.map(extensionOf).filter((each) => each.lastIndexOf('.') === 0);
+    const known = FORMATS.map(extensionOf);
     throw new UsageError(
       `threadreel does not write ${extension} files. Use one of ${known.join(', ')}; for a PDF, print the page.`,
     );
@@ -74,6 +78,8 @@ export async function exportCommand(given: string[], flags: ExportFlags): Promis
       const file = isDirectory ? path.join(output, unusedName(stem, taken) + extensionOf(format)) : output;
       await writer.write([file, pieces]);
       first ??= file;
+      for (const earlier of isDirectory && !isSeveral ? earlierExports(file) : [])
+        warn(`${earlier} is an earlier export of this thread, and may show more. Delete it if you do not need it.`);
       receipts.add(path.basename(file), receipt);
       print(printable(path.resolve(file)));
     });

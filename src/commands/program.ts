@@ -151,7 +151,7 @@ const reporting = program
   .action(async (thread, flags) => (await import('./report.js')).reportCommand(thread, flags));
 addPageOptions(reporting);
 addFilterOptions(reporting, 'last');
-addRedactionOptions(reporting, 'share');
+addRedactionOptions(reporting, 'publish');
 addSourceOptions(reporting);
 
 const publishing = program

@@ -19,7 +19,7 @@ export async function reportCommand(given: string | undefined, flags: ReportFlag
   const { output = '.' } = flags;
   if (output === '-' || /\.(?:html|md|zip)$/i.test(output))
     throw new UsageError('A report is several files. Pass a folder with -o.');
-  const job = await jobOf(flags);
+  const job = await jobOf(flags, 'publish');
   await withLibrary(flags, async (library) => {
     const thread = await chooseThread(given, flags, library);
     const writer = writerFor(library, flags);

@@ -4,7 +4,11 @@ export const present = <Value>(values: (Value | '' | 0 | false | null | undefine
   values.filter((value): value is Value => Boolean(value));
 
 /** The map's value for the key, which `make` supplies the first time. */
-export function ensured<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function ensured<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
   const value = map.get(key) ?? make();
   map.set(key, value);
   return value;

@@ -2,6 +2,7 @@
 
 import {
   existsSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
   realpathSync,
@@ -13,17 +14,30 @@ import {
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { codeOf, reasonOf, ThreadreelError } from './errors.js';
+import { isFolder } from './paths.js';
 
 /** A change takes milliseconds, so a lock this old belongs to a program that was killed. */
 const STALE_LOCK_MS = 3000;
 const RETRY_MS = 15;
+
+/** A link that leads nowhere may stand for a disk that is not mounted, so it is never taken for no file. */
+export function isAbsent(file: string): boolean {
+  if (existsSync(file)) return false;
+  let missing = file;
+  while (!existsSync(path.dirname(missing)) && missing !== path.dirname(missing)) missing = path.dirname(missing);
+  if (isFolder(path.dirname(missing)) && lstatSync(missing, { throwIfNoEntry: false }))
+    throw new ThreadreelError(
+      `${missing} is a link to a place that is gone, so your rules and saved edits cannot be read. Mend the link, or remove it.`,
+    );
+  return true;
+}
 
 /** Undefined only when there is no such file. One that cannot be read is never taken for absent. */
 export function readPrivate(file: string): string | undefined {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
   } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
+    if ((codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') && isAbsent(file)) return undefined;
     const reason = error instanceof TypeError ? 'it is not UTF-8 text' : reasonOf(error);
     throw new ThreadreelError(`Cannot read ${file}: ${reason}. Mend the file, or move it away.`);
   }

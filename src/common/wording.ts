@@ -66,3 +66,7 @@ export const withoutLinks = (text: string): string =>
   text.replace(/\[([^[\]\n]{1,200})\]\((?:<[^>\n]{1,1000}>|(?:[^()\n]|\([^()\n]{0,80}\)){1,1000})\)/g, (link, name) =>
     /^[a-z-]+-\d+$/.test(name) ? link : name,
   );
+
+/** JSON escapes the other control characters by itself. */
+export const withControlsEscaped = (json: string): string =>
+  json.replace(/[\x7f-\x9f\u202a-\u202e]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);

@@ -6,6 +6,8 @@ import type { NameReading } from './secrets/telling-name.js';
 export interface Hints {
   /** The command that printed it. */
   command?: string;
+  /** It is a command line itself. */
+  isCommand?: boolean;
   /** The file that it is a patch to. */
   file?: string;
   /** It was typed at a password prompt. */

@@ -1,6 +1,8 @@
 // Rewrites folders in every spelling: either slash, escaped, percent-encoded, behind `file://` or a WSL mount.
 
 import { compiledOnce } from '../common/compiled.js';
+import type { PresetRow } from '../model/presets.js';
+import { foldersInHomes } from './home-folders.js';
 import { isSharedAccount } from './identity/common.js';
 import { anyOf, anyWord, lazy, matchAt, re } from './pattern.js';
 import type { Span } from './span.js';
@@ -154,7 +156,7 @@ export class Paths {
   /** Of two maps for the same folder, the first holds. */
   constructor(
     maps: PathMap[],
-    private readonly everyHome: boolean,
+    private readonly preset: Pick<PresetRow, 'detects' | 'hidesTraces'>,
   ) {
     this.folders = maps.map((map) => ({ map, pattern: compiledOnce(folderPattern(map.from)) }));
   }
@@ -179,8 +181,8 @@ export class Paths {
         });
       }
     }
-    if (this.everyHome) findHomes(text, spans);
-    return spans;
+    if (this.preset.detects) findHomes(text, spans);
+    return this.preset.hidesTraces ? spans.concat(foldersInHomes(text, spans)) : spans;
   }
 }
 

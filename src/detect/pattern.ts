@@ -37,3 +37,7 @@ export function endOf(pattern: Lazy, text: string, at: number): number | undefin
   compiled.lastIndex = at;
   return compiled.test(text) ? compiled.lastIndex : undefined;
 }
+
+/** For a part without escapes, in a pattern whose other parts tell capitals apart. */
+export const inAnyCase = (part: string): string =>
+  part.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);

@@ -3,15 +3,20 @@
 import type { Detector } from './detector.js';
 import { ADDRESSES } from './identity/addresses.js';
 import { AT_SIGNS } from './identity/at-sign.js';
+import { BRANCHES } from './identity/branches.js';
 import { DEVICES } from './identity/devices.js';
 import { HOSTS } from './identity/hosts.js';
+import { LOG_FORMATS } from './identity/log-format.js';
 import { LOGINS } from './identity/logins.js';
+import { OWN_HOSTS } from './identity/own-hosts.js';
 import { PEOPLE } from './identity/people.js';
 import { REMOTES } from './identity/remotes.js';
 import { SELF_NAMING } from './identity/self-naming.js';
+import { TENANTS } from './identity/tenants.js';
 import { TRACES } from './identity/traces.js';
 import { CLOUD_ACCOUNTS } from './personal/cloud.js';
 import { CONTACTS } from './personal/contacts.js';
+import { FIELDS } from './personal/fields.js';
 import { LINKS } from './personal/links.js';
 import { PAYMENTS } from './personal/payments.js';
 import { RECORDS } from './personal/records.js';
@@ -21,6 +26,7 @@ import { CALLS } from './secrets/calls.js';
 import { FLAGS } from './secrets/flags.js';
 import { LANGUAGES } from './secrets/languages.js';
 import { PAIRS } from './secrets/pairs.js';
+import { PLACED } from './secrets/placed.js';
 import { PROSE } from './secrets/prose.js';
 import { PROVIDERS } from './secrets/providers.js';
 import { RANDOM_STRINGS } from './secrets/random.js';
@@ -45,11 +51,15 @@ export const ROWS: Detector[] = [
   ...PROSE,
   ...LANGUAGES,
   ...BROWSER,
+  ...PLACED,
   ...RANDOM_STRINGS,
   ...AT_SIGNS,
   ...HOSTS,
   ...DEVICES,
   ...PEOPLE,
+  ...LOG_FORMATS,
+  ...TENANTS,
+  ...OWN_HOSTS,
   ...LOGINS,
   ...REMOTES,
   ...ADDRESSES,
@@ -60,4 +70,6 @@ export const ROWS: Detector[] = [
   ...CLOUD_ACCOUNTS,
   ...LINKS,
   ...TRACES,
+  ...BRANCHES,
+  ...FIELDS,
 ];

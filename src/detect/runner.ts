@@ -11,7 +11,7 @@ import { ANY_DIGIT, Triggers } from './triggers.js';
 const IDENTITY_KINDS = new Set(
   words(`
     user name email host repository ip mac query commit card iban phone national-id account-id link address
-    birth-date device-id`),
+    birth-date device-id company tenant branch thread-id`),
 );
 /** Where two rows find the same stretch, the earlier rule names it better. */
 const VAGUE_RULES = ['secret-source', 'random-string'];

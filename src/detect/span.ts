@@ -47,3 +47,6 @@ export const scanned = (text: string, spans: readonly Span[] = NO_SPANS): Scanne
   text,
   spans: spans.length ? spans : NO_SPANS,
 });
+
+/** A value that was found, apart from its place. */
+export type Finding = Pick<Span, 'value' | 'kind' | 'rule' | 'group'>;

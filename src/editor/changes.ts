@@ -44,9 +44,20 @@ function partChanged(edits: Edits, change: Change, preview: Preview): Partial<Ed
       return change.isOn ? restored(edits, change.keys.map(at)) : alsoOut(change.keys.map(at));
     case 'keep-only':
       return restored({ ...edits, only: [] }, [at(change.key)]);
-    case 'keep-from': {
-      const first = at(change.key);
-      return restored({ ...edits, ...alsoOut(turns.filter(({ turn }) => turn < first.turn)) }, [first]);
+    case 'keep-range': {
+      const from = at(change.key).turn;
+      const to = change.lastKey ? at(change.lastKey).turn : Number.POSITIVE_INFINITY;
+      const inside = turns.filter(({ turn }) => turn >= Math.min(from, to) && turn <= Math.max(from, to));
+      if (change.lastKey) return restored({ ...edits, only: [] }, inside);
+      return restored({ ...edits, ...alsoOut(turns), only: undefined }, inside);
+    }
+    case 'keep-none':
+      return { ...restored(edits, turns), only: [] };
+    case 'later-turns': {
+      const isOut = ({ key }: Spot): boolean => preview.applied.policy.leftOut.has(key);
+      return change.isOn
+        ? { ...alsoOut(turns.filter(isOut)), only: undefined }
+        : { only: turns.filter((turn) => !isOut(turn)) };
     }
     case 'keep-all':
       return { ...restored(edits, turns), only: undefined };

@@ -6,7 +6,10 @@ import type { Preset, StripKind } from '../model/replay.js';
 export type Change =
   | { type: 'keep'; keys: string[]; isOn: boolean }
   | { type: 'keep-only'; key: string }
-  | { type: 'keep-from'; key: string }
+  /** From one turn to another, or else to the end with all that are yet to come. */
+  | { type: 'keep-range'; key: string; lastKey?: string }
+  | { type: 'keep-none' }
+  | { type: 'later-turns'; isOn: boolean }
   | { type: 'keep-all' }
   /** Of the whole thread, unless a step is named. */
   | { type: 'strip'; what: StripKind; key?: string; isOn: boolean }
@@ -32,6 +35,10 @@ export interface TurnRow {
 
 export interface State {
   title: string;
+  /** Without masks, for renaming. */
+  ownTitle: string;
+  /** What the page says of the thread's origin, such as its branch. */
+  traces: string[];
   /** Such as "5 of 7 turns kept · 412 KB of text". */
   summary: string;
   notes: string[];
@@ -67,7 +74,8 @@ export interface Calls {
   find: [{ text: string }, Found];
   reveal: [{ label: string }, { value?: string; canKeep: boolean }];
   export: [{ format: string }, { file: string; size: string; warning: string }];
-  done: [Nothing, Nothing];
+  /** Whether the last export is current, in words. */
+  done: [Nothing, { status: string }];
 }
 
 export const LONGEST_SELECTION = 5000;

@@ -16,7 +16,9 @@ const nothing = v.object({});
 const CHANGE = v.variant('type', [
   v.object({ type: v.literal('keep'), keys: v.array(key), isOn }),
   v.object({ type: v.literal('keep-only'), key }),
-  v.object({ type: v.literal('keep-from'), key }),
+  v.object({ type: v.literal('keep-range'), key, lastKey: v.optional(key) }),
+  v.object({ type: v.literal('keep-none') }),
+  v.object({ type: v.literal('later-turns'), isOn }),
   v.object({ type: v.literal('keep-all') }),
   v.object({ type: v.literal('strip'), what: v.picklist(STRIP_KINDS), key: v.optional(key), isOn }),
   v.object({ type: v.literal('images'), isOn }),

@@ -16,8 +16,8 @@ import type { Session } from './session.js';
 /** The command line's own export. */
 export interface Exporter {
   make(format: Format): Promise<Exported>;
-  /** Returns the file's path. */
-  write(exported: Exported, format: Format): Promise<string>;
+  /** `remark` is on the thread's other files in that folder. */
+  write(exported: Exported, format: Format): Promise<{ file: string; remark: string }>;
 }
 
 /** A replay brings the rest of its policy in its own head, where this part has no effect. */
@@ -26,13 +26,28 @@ const NO_FRAMING = "frame-ancestors 'none'";
 /** The part of the receipt that the editor's page does not show by itself. */
 function warningOf({ warning, edits, cut }: Receipt): string {
   return present([
-    edits?.newTurns && `It includes ${plural(edits.newTurns, 'turn')} added since your last edit.`,
+    edits?.newTurns && `It includes ${plural(edits.newTurns, 'turn')} added since you last finished editing.`,
     cut.count && `${cutPhrase(cut)}.`,
     warning,
   ]).join(' ');
 }
 
 export function serviceOf(session: Session, exporter: Exporter): Service {
+  let written: { file: string; version: string } | undefined;
+
+  /** So that nobody leaves with a file from before the last change, or with none. */
+  async function exportStatus(): Promise<string> {
+    if (!written) return 'No file was exported. The next export of this thread applies your edits.';
+    return written.version === (await session.version())
+      ? `Your replay is ${written.file}.`
+      : `${written.file} is from before the last changes. Export the thread again to bring them in.`;
+  }
+
+  async function maskInAllThreads(text: string): Promise<void> {
+    await addUserMask(text, (await session.preview()).edits.mask.find((mask) => mask.text === text)?.with);
+    session.forget();
+  }
+
   const stateAfter = (work: Promise<void>): Promise<State> => work.then(() => session.state());
   return {
     hasNews: () => session.catchUp(),
@@ -45,7 +60,7 @@ export function serviceOf(session: Session, exporter: Exporter): Service {
       change: (change) => stateAfter(session.change(change)),
       undo: () => stateAfter(session.travel('undo')),
       redo: () => stateAfter(session.travel('redo')),
-      'mask-in-all-threads': ({ text }) => stateAfter(addUserMask(text).then(() => session.forget())),
+      'mask-in-all-threads': ({ text }) => stateAfter(maskInAllThreads(text)),
       turn: async ({ key }) => (await session.preview()).turn(key),
       async bodies({ key, numbers }) {
         const preview = await session.preview();
@@ -57,13 +72,12 @@ export function serviceOf(session: Session, exporter: Exporter): Service {
         const format = request.format as Format;
         const exported = await exporter.make(format);
         const { receipt } = exported;
-        return {
-          file: await exporter.write(exported, format),
-          size: byteSize(receipt.bytes),
-          warning: warningOf(receipt),
-        };
+        const { file, remark } = await exporter.write(exported, format);
+        written = { file, version: await session.version() };
+        await session.markSeen();
+        return { file, size: byteSize(receipt.bytes), warning: present([warningOf(receipt), remark]).join(' ') };
       },
-      done: async () => ({}),
+      done: () => session.markSeen().then(async () => ({ status: await exportStatus() })),
     },
   };
 }

@@ -57,6 +57,19 @@ export class Session {
     this.history[way === 'undo' ? 'redo' : 'undo'].push(done);
   }
 
+  /** It differs whenever an export would. */
+  async version(): Promise<string> {
+    const { edits, given, turns, textBytes } = await this.preview();
+    return JSON.stringify([{ ...edits, seen: undefined }, given.mask, turns.length, textBytes]);
+  }
+
+  async markSeen(): Promise<void> {
+    const { edits, turns } = await this.preview();
+    const seen = turns.map(({ key }) => key);
+    if (edits.seen.length && edits.seen.join() !== seen.join())
+      await changeEdits(this.subject.id, (saved) => ({ ...saved, seen }));
+  }
+
   /** After the rule files have changed. */
   forget(): void {
     this.current = undefined;
@@ -72,8 +85,12 @@ export class Session {
   }
 
   private async save(change: (edits: Edits) => Edits): Promise<Step> {
-    const seen = (await this.preview()).turns.map(({ key }) => key);
-    const step = await changeEdits(this.subject.id, (edits) => ({ ...change(edits), seen }));
+    const all = (await this.preview()).turns.map(({ key }) => key);
+    // A turn stays new until the author exports or is done, since an edit elsewhere is no look at it.
+    const step = await changeEdits(this.subject.id, (edits) => ({
+      ...change(edits),
+      seen: edits.seen.length ? edits.seen : all,
+    }));
     this.forget();
     return step;
   }

@@ -1,5 +1,6 @@
 // All that the editor's page shows around the turns.
 
+import { present } from '../common/lists.js';
 import { byteSize, plural } from '../common/wording.js';
 import { shortId } from '../model/naming.js';
 import { stricter } from '../model/presets.js';
@@ -19,12 +20,20 @@ function lostRow({ layer, spot, words, reason }: Lost): State['lost'][number] {
 /** `known` are the keys of the turns that are not new to the author. */
 export async function stateOf(preview: Preview, known: Set<string>): Promise<Omit<State, 'canUndo' | 'canRedo'>> {
   const { replay, edits, given, applied, turns } = preview;
+  const { id, branch, commit } = replay.thread;
+  const { uncheckedImages } = replay.redaction;
   const headlines = preview.headlines();
   const kept = replay.turns.filter((turn) => !isGone(turn));
   return {
     title: replay.thread.title,
+    ownTitle: preview.ownTitle,
+    traces: present([branch && `branch ${branch}`, commit && `commit ${commit}`, `thread ${id}`]),
     summary: `${kept.length} of ${plural(turns.length, 'turn')} kept · ${byteSize(preview.textBytes)} of text`,
-    notes: replay.notes.map(({ message }) => message),
+    notes: present([
+      uncheckedImages &&
+        `${plural(uncheckedImages, 'image')} will be published. No rule can read a picture, so look at each one.`,
+      ...replay.notes.map(({ message }) => message),
+    ]),
     preset: applied.policy.preset,
     presets: PRESETS.filter((preset) => preset !== 'none' && stricter(given.preset, preset) === preset),
     turns: turns.map(({ key, turn }, index) => ({

@@ -28,8 +28,9 @@ function isSurelyReached({ guard, isConditional }: Invocation, { call, command }
   if (isConditional) return false;
   if (command.isPowerShell && call.status === 'ok') return true;
   const doubted = new Set(command.steps.flatMap((step) => (isDependable(step) ? [] : step.invocation)));
-  for (let each = guard; each; each = each.guard)
-    if (doubted.has(each) || (call.status !== 'ok' && hasComplaint(call.output ?? ''))) return false;
+  // A line that failed, with no other step to blame, may have stopped at any of them.
+  const mayHaveStopped = call.status !== 'ok' && (doubted.size === 0 || hasComplaint(call.output ?? ''));
+  for (let each = guard; each; each = each.guard) if (doubted.has(each) || mayHaveStopped) return false;
   return true;
 }
 
@@ -99,6 +100,7 @@ export function changesOf(call: Call<string>, command: Command, agent: Agent): C
   const writesAny = command.steps.some(({ writes }) => writes.length > 0);
   const result = { call, command, complaints: complaintsIn(writesAny ? uncoloured(call.output ?? '') : '') };
   for (const { invocation, writes } of command.steps) {
+    if (invocation.program === 'exit' && !invocation.isConditional && !invocation.guard) break;
     changes.files.push(...patchedBy(invocation, call, agent).filter(({ applied }) => applied !== 'no'));
     for (const write of writes) {
       const applied = appliedOf(invocation, write, result);

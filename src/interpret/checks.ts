@@ -14,17 +14,20 @@ function resultOf(checks: Step[], { steps }: Command, { status, verdict }: Call<
   return verdict === 'failed' && isTheirs ? 'failed' : 'unknown';
 }
 
-/** A check in a branch may never have run, and is not claimed. `aimOf` gives each its number. */
+/** A check in a branch may never have run, and is not claimed. `locate` gives each its number and its folder. */
 export function checkOf(
   call: Call<string>,
   command: Command,
-  aimOf: (check: Invocation) => number,
+  locate: (check: Invocation) => { aim: number; folder: string },
 ): CheckRun<string> | undefined {
   const checks = command.steps.filter(({ purpose, invocation }) => purpose === 'check' && !invocation.isConditional);
   if (checks.length === 0 || call.status === 'denied') return undefined;
+  const places = checks.map(({ invocation }) => locate(invocation));
+  const folder = places[0]?.folder ?? '.';
+  const sources = new Set(checks.map(({ invocation }) => invocation.source));
   return {
-    command: [...new Set(checks.map(({ invocation }) => invocation.source))].join(' && '),
-    aims: [...new Set(checks.map(({ invocation }) => aimOf(invocation)))],
+    command: [...(folder === '.' ? [] : [`cd ${folder}`]), ...sources].join(' && '),
+    aims: [...new Set(places.map(({ aim }) => aim))],
     result: resultOf(checks, command, call),
   };
 }

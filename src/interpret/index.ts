@@ -6,7 +6,7 @@ import type { Agent } from '../model/agent.js';
 import { isStripped, UNKNOWN_COMMAND } from '../model/markers.js';
 import type { Call, CallStatus, FileChange, Thread } from '../model/thread.js';
 import { ANYTHING, TIES, tie } from '../model/ties.js';
-import { callsIn, familyOf } from '../model/traverse.js';
+import { callsIn, callsOf, familyOf } from '../model/traverse.js';
 import { changesOf } from './changes.js';
 import { checkOf } from './checks.js';
 import type { Command, Step } from './command.js';
@@ -14,11 +14,12 @@ import { readCommand } from './command.js';
 import { isGlance } from './glance.js';
 import { isAbsolute, joinPath, Root } from './paths.js';
 import { tieQuotes } from './quotes.js';
+import { recalls } from './recall.js';
 import type { Invocation } from './shell/invocation.js';
 import { textsOf } from './shell/invocation.js';
 import { spellingOf } from './spelling.js';
 import type { Circumstances } from './verdict.js';
-import { verdictOf } from './verdict.js';
+import { stoppedLaterIn, verdictOf } from './verdict.js';
 
 const LOOKS_LIKE_FILE = /^[^-$].*(?:\.[a-z]\w{0,9}|file)$/i;
 const PATCH_APPLIED: Partial<Record<CallStatus, FileChange<string>['applied']>> = {
@@ -37,16 +38,19 @@ class Interpreter {
   constructor(
     cwd: string | undefined,
     private readonly agent: Agent,
+    private readonly memories: RegExp[],
   ) {
     this.root = new Root(cwd);
   }
 
   thread(thread: Thread<string>): void {
     const start = this.root.relative(thread.thread.cwd ?? '.');
+    const stoppedLater = stoppedLaterIn(callsOf(thread.turns));
     for (const turn of thread.turns) {
       const isOver = turn.status !== 'open' || turn !== thread.turns.at(-1);
       const calls = callsIn(turn.items);
-      for (const call of calls) this.call(call, this.place(start, call.cwd ?? '.'), { turn, isOver });
+      for (const call of calls) this.call(call, this.place(start, call.cwd ?? '.'), { turn, isOver, stoppedLater });
+      for (const call of calls) this.process(call);
       for (const call of calls.reverse()) if (call.action === 'script') this.script(call);
     }
     tieQuotes(thread);
@@ -79,11 +83,22 @@ class Interpreter {
     const read = looks.filter(({ purpose }) => purpose === 'contents').flatMap(filesOf);
     const folders = looks.map(({ invocation }) => this.place(folder, invocation.folder ?? '.'));
     call.carries = command.carries;
-    call.check = checkOf(call, command, (check) => this.numberOf(this.spell(check, true, folder)));
+    call.check = checkOf(call, command, (check) => ({
+      aim: this.numberOf(this.spell(check, true, folder)),
+      folder: this.place(folder, check.folder ?? '.'),
+    }));
     if (read.length) call.reads = [...new Set(read.map((file) => this.numberOf(this.root.identify(file))))];
     if (files.length) call.files = files;
     if (hasUnnamed) call.writesMore = true;
     tie(call, { ...command.holds, paths: [...folders, ...looks.flatMap(filesOf)] });
+  }
+
+  /** What a process prints later is of the same kinds as what it printed first. */
+  private process(call: Call<string>): void {
+    const [first, ...later] = call.action === 'command' ? callsIn([call]) : [call];
+    const heard = later.findLast(({ output }) => output);
+    if (recalls({ ...call, output: first?.output || heard?.output }, this.memories)) tie(call, { output: ['context'] });
+    for (const each of later) tie(each, { output: call[TIES]?.output });
   }
 
   /** A path that is absolute, or from the thread's own folder, stays as its source gave it. */
@@ -149,7 +164,11 @@ class Interpreter {
 }
 
 /** Writes the facts and ties into the thread, and into those of its sub-agents. */
-export function interpret(thread: Thread<string>, agent: Agent): void {
-  const interpreter = new Interpreter(thread.thread.cwd, agent);
+export function interpret(thread: Thread<string>, agent: Agent, agents: Agent[]): void {
+  const interpreter = new Interpreter(
+    thread.thread.cwd,
+    agent,
+    agents.map(({ memory }) => memory),
+  );
   for (const each of familyOf(thread)) interpreter.thread(each);
 }

@@ -33,7 +33,8 @@ function constantsIn(source: string): Map<string, string | undefined> {
 }
 
 export function inlineWrites(invocation: Invocation): Write[] {
-  const source = (optionValue(invocation, /^-[ce]$/) ?? invocation.stdin)?.text ?? '';
+  const source =
+    (optionValue(invocation, /^-[ce]$/) ?? invocation.stdin)?.text.replace(/^[ \t]*(?:#|\/\/).*/gm, '') ?? '';
   const calls = [...source.matchAll(WRITE)].slice(0, MOST_WRITES);
   const constants = calls.length ? constantsIn(source) : undefined;
   return calls.map(({ 1: method, 2: opened, 3: written, index }) => {

@@ -24,7 +24,7 @@ const PACKAGERS = oneOf('npm, pnpm, yarn, bun');
 const TOOLCHAINS = oneOf('cargo, go, dotnet, swift, deno, mix, zig, flutter, dart, bazel, mvnw?, gradlew?, sbt, rake');
 /** After one of these, a checker's name is only a package's. */
 const MANAGES = oneOf(
-  'install, i, ci, add, remove, rm, uninstall, update, up, upgrade, ls, list, view, info, why, init, create, get, new',
+  'install, i, ci, add, remove, rm, uninstall, update, up, upgrade, ls, list, view, info, why, init, create, get, new, dlx',
 );
 const GIT = String.raw`git (?:-[cC] \S+ |-\S+ )*`;
 const READERS =
@@ -54,7 +54,10 @@ const PURPOSES: [Purpose, RegExp][] = [
     ),
   ],
   ['contents', SHOWS_DIFF],
-  ['other', / (?:--version|--help|--init)(?: |$)|^(?:luac\S*|tsc|eslint) -v$/],
+  [
+    'other',
+    / (?:--version|--help|--init|--collect-only|--co|--list(?:Tests)?)(?: |$)| -h$|^biome format|^(?:luac\S*|tsc|eslint) -v$/,
+  ],
   ['other', opening(`(?:${PACKAGERS}|${TOOLCHAINS}) (?:-\\S+ (?:\\S+ )?)?(?:tool )?${MANAGES}`)],
   ['check', opening(CHECKERS, `${PACKAGERS} (?:\\S+ ){0,3}?(?:run )?${SCRIPT_NAME}`, 'npm t')],
   ['check', opening(`${TOOLCHAINS} (?:\\S+ ){0,3}?(?:${SCRIPT_NAME}|clippy|vet|analyze|package)`)],

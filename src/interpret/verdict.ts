@@ -1,7 +1,8 @@
 // How a call ended, for a reader. An exit code of 1 is often no failure.
 
 import { uncoloured } from '../common/colour.js';
-import type { Call, Turn, Verdict } from '../model/thread.js';
+import type { Call, Item, Turn, Verdict } from '../model/thread.js';
+import { TIES } from '../model/ties.js';
 import { callsIn } from '../model/traverse.js';
 import type { Command } from './command.js';
 import { isDependable } from './command.js';
@@ -25,6 +26,8 @@ export interface Circumstances {
   /** No later record can tell how the call ends. */
   isOver: boolean;
   command?: Command;
+  /** The commands that got Ctrl+C in a later turn. */
+  stoppedLater: Set<Item<string>>;
 }
 
 const is = (form: RegExp, { program, args }: Invocation): boolean =>
@@ -76,15 +79,27 @@ function wasStopped({ action, exitCode, input, calls = [] }: Call<string>): bool
   );
 }
 
-export function verdictOf(call: Call<string>, { turn, isOver, command }: Circumstances): Verdict {
+export function stoppedLaterIn(calls: Call<string>[]): Set<Item<string>> {
+  const sendsCtrlC = (call: Call<string>): boolean =>
+    callsIn([call]).some((each) => each.input === CTRL_C && !wasNotSent(each));
+  return new Set(
+    calls.flatMap((call) => (call[TIES]?.quotes && sendsCtrlC(call) ? call[TIES].quotes.map(({ of }) => of) : [])),
+  );
+}
+
+export function verdictOf(call: Call<string>, { turn, isOver, command, stoppedLater }: Circumstances): Verdict {
   const { status, action, exitCode } = call;
   if (call.thread?.turns.at(-1)?.status === 'failed') return 'failed';
   if (status === 'ok') return 'ok';
-  if (action === 'script' && call.calls?.some((nested) => nested.status === status)) return 'relayed';
+  if (
+    action === 'script' &&
+    call.calls?.some((nested) => nested.status === status || (status === 'failed' && nested.status === 'denied'))
+  )
+    return 'relayed';
   if (status === 'running') return isOver ? 'unknown' : 'running';
   if (status !== 'failed') return status;
   if (wasNotSent(call)) return 'not-sent';
   if (wasKilled(call, turn)) return 'aborted';
-  if (wasStopped(call)) return 'stopped';
+  if (wasStopped(call) || stoppedLater.has(call)) return 'stopped';
   return (exitCode === 1 && command && harmlessExit(command, uncoloured(call.output ?? ''))) || 'failed';
 }

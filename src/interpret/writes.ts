@@ -52,9 +52,12 @@ function destinations(sources: ShellText[], target: ShellText | undefined): [fro
   if (!target) return [];
   const hasExtension = ({ text }: ShellText): boolean => /[^\\/]\.\w+$/.test(text);
   return sources.map((source) => {
-    const isFolder =
-      sources.length > 1 || /[\\/]$|^\.\.?$/.test(target.text) || (hasExtension(source) && !/\.\w+$/.test(target.text));
     const name = { ...source, text: source.text.split(/[\\/]/).findLast(Boolean) ?? '' };
+    const dropsExtension = name.text.startsWith(`${target.text.split(/[\\/]/).at(-1)}.`);
+    const isFolder =
+      sources.length > 1 ||
+      /[\\/]$|^\.\.?$/.test(target.text) ||
+      (hasExtension(source) && !/\.\w+$|file$/.test(target.text) && !dropsExtension);
     return [source, isFolder ? joinTexts([target, name], '/') : target];
   });
 }
@@ -109,7 +112,7 @@ const teed: Reader = (invocation) => {
 
 /** The first operand is the script, unless an option gave one. BSD's `sed -i ''` has an empty suffix. */
 const editedInPlace: Reader = (invocation) => {
-  if (!hasOption(invocation, /^-[a-zA-Z\d]{0,5}i|^--in-place/)) return [];
+  if (!hasOption(invocation, /^-[aEelnprsuwz\d]{0,5}i|^--in-place/)) return [];
   const script = /^-[a-zA-Z\d]{0,4}[ef]$|^--expression$/;
   const operands = operandsOf(invocation, script).filter(({ text }) => text !== '');
   const files = hasOption(invocation, script) ? operands : operands.slice(1);

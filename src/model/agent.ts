@@ -12,6 +12,8 @@ export interface Agent {
   name: string;
   /** How a page names each store, by its term. */
   stores: Record<string, string>;
+  /** Finds, in a command or a path, the files and tools through which an agent learns of its other threads. */
+  memory: RegExp;
   /** The program with which the agent's commands can apply a patch, if it has one. */
   patcher?: {
     isCalled(program: string): boolean;

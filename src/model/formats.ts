@@ -36,5 +36,9 @@ export const FORMAT_ROWS: Record<Format, FormatRow> = {
 
 export const extensionOf = (format: Format): string => FORMAT_ROWS[format].extensions[0];
 
-export const formatOf = (extension: string): Format | undefined =>
-  FORMATS.find((format) => FORMAT_ROWS[format].extensions.includes(extension.toLowerCase()));
+/** By the end of a file's name. A double extension, as the summary has, comes before a single one. */
+export function formatOf(file: string): Format | undefined {
+  const name = file.toLowerCase();
+  const fitting = FORMATS.filter((format) => FORMAT_ROWS[format].extensions.some((each) => name.endsWith(each)));
+  return fitting.sort((a, b) => extensionOf(b).split('.').length - extensionOf(a).split('.').length)[0];
+}

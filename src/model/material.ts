@@ -5,6 +5,8 @@ export interface Material {
   thread: Thread<string>;
   /** Turns that teach values and are never shown. */
   unshown: Turn<string>[];
+  /** Of the sub-agents whose threads were not found. */
+  lostIds: string[];
   /** The address of the git remote. */
   remote?: string;
   /** Paths of the agent's own files that the thread mentions. They lie in the owner's home. */

@@ -8,6 +8,7 @@ const LOG_LINES = [
 ];
 /** One such line is a paste by itself. */
 const DATA_LINE = /^\s*(?:\[\s*)?\{\s*"[^\n]{150}|^\S{300}/;
+const LIST_ITEM = /^ {0,3}(?:[-*•]|\d{1,2}[.)]) \p{L}[\p{L} ,]{8}/u;
 const SHORTEST_LOG = 3;
 
 export interface TypedPart {
@@ -20,7 +21,7 @@ const isData = (line: string): boolean => DATA_LINE.test(line) && !/^[^\0-\x7f]/
 
 function looksLogged(line: string): boolean {
   const ends = line.length > 400 ? line.slice(0, 200) + line.slice(-200) : line;
-  return LOG_LINES.some((form) => form.test(ends));
+  return !LIST_ITEM.test(ends) && LOG_LINES.some((form) => form.test(ends));
 }
 
 /**

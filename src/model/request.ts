@@ -12,16 +12,20 @@ const ASKED = 'user[ _-]?(?:input|request|prompt|query|task)|arguments';
 /** Where a saved prompt or a program puts the words that it was given. */
 const SLOTS = [
   new RegExp(String.raw`^(?:#+ |\*\*)?(?:${ASKED})\W{0,3}\n\s*\x60{3}\w*\r?\n([\s\S]*?)\n\x60{3}`, 'im'),
-  new RegExp(String.raw`<(?:${ASKED})>([\s\S]*?)</(?:${ASKED})>`, 'i'),
-  new RegExp(String.raw`"(?:${ASKED})": ?"((?:[^"\\\n]|\\.)+)"`, 'i'),
+  new RegExp(String.raw`^<(?:${ASKED})>([\s\S]*?)</(?:${ASKED})>`, 'im'),
+  /(?<=^\s*[{[][\s\S]{0,2000})"user[ _-]?(?:input|request|prompt)": ?"((?:[^"\\\n]|\\.)+)"/i,
 ];
 const FRONT_MATTER = /^\s*---\r?\n(?:[\w-]+:.*\r?\n|[ \t-].*\r?\n){1,40}?---\r?\n/;
 /** Its fences may be glued to the words and the code beside them. */
-const FENCED = /```[\s\S]*?(?:```|$)/g;
+const FENCED = /```[\s\S]*?```|(?<=^|\n)```[\s\S]*/g;
 /** Chinese and Japanese need no space or new line before a paste, or after it. */
 const WIDE = String.raw`\u3040-\u30ff\u4e00-\u9fff`;
 const GLUED_BEFORE = new RegExp(String.raw`^[${WIDE}][${WIDE}\u3000-\u303f\uff00-\uffef, ]{3,300}`);
 const GLUED_AFTER = new RegExp(String.raw`[${WIDE}][^\n"'<>{};]{3,300}$`);
+
+const ANY_WIDE = new RegExp(`[${WIDE}]`);
+const ENDS_WIDE = new RegExp(String.raw`[${WIDE}]{2}[\s\u3000-\u303f\uff00-\uffef.?!]*$`);
+const SHORTEST_PASTE = 70;
 
 function slotIn(prompt: string): string | undefined {
   const words = SLOTS.map((slot) => slot.exec(prompt)?.[1]?.trim()).find(Boolean);
@@ -33,6 +37,12 @@ function aroundPaste(pasted: string): string {
   return present([GLUED_BEFORE.exec(text)?.[0], GAP, GLUED_AFTER.exec(text.slice(-400))?.[0]]).join(' ');
 }
 
+/** Someone who ends in Chinese or Japanese has pasted a long start that has none. */
+function afterForeignPaste(request: string): string {
+  const first = request.search(ANY_WIDE);
+  return first >= SHORTEST_PASTE && ENDS_WIDE.test(request.slice(-40)) ? `${GAP} ${request.slice(first)}` : request;
+}
+
 /** An ellipsis stands where a paste was. A prompt that is all paste is its own request. */
 export function requestIn(prompt: string): string {
   const ends =
@@ -41,5 +51,5 @@ export function requestIn(prompt: string): string {
   const parts = typedParts(typed.replace(FENCED, `\n${GAP}\n`));
   const written = parts.map(({ text, isPasted }) => (isPasted ? `${aroundPaste(text)}\n` : text)).join('');
   const request = written.replace(/(?<=^|\s)…(?:\s+…(?=\s|$))+/g, GAP).replace(/^\s*…\s/, '');
-  return /[\p{L}\p{N}]/u.test(request) ? request : prompt;
+  return /[\p{L}\p{N}]/u.test(request) ? afterForeignPaste(request) : prompt;
 }

@@ -46,7 +46,8 @@ export interface Figures {
 
 export interface LineCounts {
   added: number;
-  removed: number;
+  /** Absent for a file that was replaced whole, since the record lacks what it held. */
+  removed?: number;
 }
 
 /** A turn of the top thread, and the id of a place in it. */
@@ -77,7 +78,7 @@ export interface Overview {
   lastAnswer?: Excerpt;
   /** The answer of the turn that did the most, and the last answer if that is another. */
   answers: Passage[];
-  /** Of the whole thread. */
+  /** Of the project's own files, in the whole thread. */
   total: Total;
   /** The files changed most. */
   changed: ChangedFile[];

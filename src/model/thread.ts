@@ -145,7 +145,7 @@ export type Verdict = CallStatus | 'no-matches' | 'differs' | 'stopped' | 'not-s
 
 /** The tests, builds or linters in one command. */
 export interface CheckRun<T> {
-  /** As written, without the rest of the line. */
+  /** As written, without the rest of the line, after a `cd` if it ran in another folder than the thread's. */
   command: T;
   /** One for each check. The same check in the same folder has the same number, however it is spelled. */
   aims: number[];

@@ -7,8 +7,8 @@ import type { Role } from './walk.js';
 /** A symbol, like a step's key, so that no export can hold it. */
 export const TIES: unique symbol = Symbol('ties');
 
-/** A kind that can be removed. `mcp` is the result of an MCP tool. */
-export type Held = StripKind | 'mcp';
+/** A kind that can be removed. `mcp` is the result of an MCP tool, and `context` what was read of other threads. */
+export type Held = StripKind | 'mcp' | 'context';
 
 /** A text of this step, in the role `by`, repeats the texts of another step in the role `role`. */
 export interface Quote {
@@ -18,7 +18,7 @@ export interface Quote {
 }
 
 export interface Ties {
-  /** What a call's input and output hold, beyond the kind that their role gives them. */
+  /** What a call's input and output hold, or a prompt as its input, beyond the kind that their role gives them. */
   input?: Held[];
   output?: Held[];
   /** Each goes when what it repeats goes. */

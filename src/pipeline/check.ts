@@ -4,8 +4,16 @@ import { readFileSync, statSync } from 'node:fs';
 import { reasonOf, ThreadreelError } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { byteSize } from '../common/wording.js';
+import { scanned } from '../detect/span.js';
+import { withoutColour } from '../detect/text/view.js';
+import type { MaskEdit } from '../model/edits.js';
+import { OWN_WORDS } from '../model/markers.js';
+import { ruleOf } from '../policy/edits/apply.js';
 import type { Policy } from '../policy/policy.js';
+import { emptyPolicy } from '../policy/policy.js';
 import { findLeaks, type Leak } from '../redact/check.js';
+import { Masks } from '../redact/masks.js';
+import { Scanner } from '../redact/scanner.js';
 import { htmlTexts, jsonTexts, markdownTexts } from '../render/read-back.js';
 import { svgTexts } from '../render/svg/read-back.js';
 
@@ -35,4 +43,16 @@ export function checkFile(file: string, policy: Policy): Leak[] {
   const text = readText(file);
   const read = readerOf(file, text);
   return findLeaks(() => read(text), policy);
+}
+
+/** A test for a finished page: whether one of these masks would still take something in it. */
+export function maskedTextTest(edits: MaskEdit[]): (html: string) => boolean {
+  const policy = { ...emptyPolicy(), mask: edits.map(ruleOf) };
+  const masks = new Masks(policy.mask);
+  const scanner = new Scanner(policy);
+  const holds = (text: string): boolean =>
+    [...masks.find(scanned(text)), ...scanner.detect(withoutColour(text), {})].some(
+      (span) => !span.value.match(OWN_WORDS),
+    );
+  return (html) => [...htmlTexts(html)].some(holds);
 }

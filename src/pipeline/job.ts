@@ -3,6 +3,7 @@
 import { ThreadreelError } from '../common/errors.js';
 import type { Edits } from '../model/edits.js';
 import type { Format, SiteLinks } from '../model/formats.js';
+import type { RedactionSummary } from '../model/replay.js';
 import type { Authoring } from '../policy/authoring.js';
 import { flagsAsEdits, heldBack, siteChoices } from '../policy/choices.js';
 import type { SiteChoices } from '../policy/edits/schema.js';
@@ -17,7 +18,7 @@ import { receiptOf } from './receipt.js';
 import type { Choices } from './redact.js';
 import { redact } from './redact.js';
 
-export interface Job extends Authoring, Pick<Choices, 'policy' | 'edits'> {
+export interface Job extends Authoring, Pick<Choices, 'policy' | 'edits' | 'site'> {
   format: Format;
   /** A size that was asked for must be met. The default gives way, with a warning. */
   maxSize?: number;
@@ -26,11 +27,16 @@ export interface Job extends Authoring, Pick<Choices, 'policy' | 'edits'> {
   /** For `--save`. */
   capturesFlags?: boolean;
   /** For a site, by thread id. */
-  pages?: Map<string, { links: SiteLinks; remembered?: SiteChoices }>;
+  links?: Map<string, SiteLinks>;
 }
 
 export interface SitePage {
   entry: SiteEntry;
+  redaction: RedactionSummary;
+  /** The numbers of those that it shows. */
+  turns: number[];
+  /** How many notes of the author's it has. */
+  notes: number;
   choices: SiteChoices;
   /** What only an earlier run asked for, in words. */
   held: string[];
@@ -52,12 +58,16 @@ export function proofOf(
   onProgress?: OpenOptions['onProgress'],
 ): Promise<Proof> {
   const reading = open([thread], { maxBytes: job.maxSize ?? DEFAULT_MAX_BYTES, onProgress });
-  return redact(reading, { ...job, remembered: job.pages?.get(thread.id)?.remembered });
+  return redact(reading, job);
 }
 
 export async function exportOf(proof: Proof, job: Job): Promise<Exported> {
   const chosen = proof.first;
-  const links = job.pages?.get(chosen.thread.thread.id)?.links;
+  if (chosen.thread.turns.length > 0 && proof.replay.turns.length === 0)
+    throw new ThreadreelError(
+      'Every turn of this thread is left out, so there is nothing to export. Keep one in "threadreel edit".',
+    );
+  const links = job.links?.get(chosen.thread.thread.id);
   const publication = await publish(proof, job.format, { maxBytes: job.maxSize ?? DEFAULT_MAX_BYTES, links });
   const { stem, pieces, story, oversize } = publication;
   if (oversize && job.maxSize !== undefined) throw new ThreadreelError(`${oversize} Nothing was written.`);
@@ -66,7 +76,14 @@ export async function exportOf(proof: Proof, job: Job): Promise<Exported> {
     pieces,
     receipt: await receiptOf(proof, publication, job.countsSuspects),
     flags: job.capturesFlags ? flagsAsEdits(chosen, job) : undefined,
-    page: job.pages && { entry: siteEntry(story), choices: siteChoices(chosen), held: heldBack(chosen, proof.replay) },
+    page: job.links && {
+      entry: siteEntry(story),
+      redaction: proof.replay.redaction,
+      turns: proof.replay.turns.map(({ number }) => number),
+      notes: proof.replay.turns.flatMap(({ annotations = [] }) => annotations).length,
+      choices: siteChoices(chosen),
+      held: heldBack(chosen, proof.replay),
+    },
   };
 }
 

@@ -1,8 +1,7 @@
 // The first of the three calls: threads, read, interpreted and scanned.
 
 import { ensured } from '../common/lists.js';
-import { interpret } from '../interpret/index.js';
-import type { Material, ReadOptions } from '../model/material.js';
+import type { Material } from '../model/material.js';
 import type { Call, Thread } from '../model/thread.js';
 import type { Relatives } from '../policy/layers.js';
 import type { Policy } from '../policy/policy.js';
@@ -12,7 +11,9 @@ import { Masks } from '../redact/masks.js';
 import { holdFor, OutputHold } from '../redact/output-hold.js';
 import { Scan } from '../redact/scan.js';
 import { Scanner } from '../redact/scanner.js';
-import type { StoredThread } from '../sources/source.js';
+import type { Home, Origin, StoredThread } from '../sources/source.js';
+import { teach } from './lessons.js';
+import { interpreted } from './material.js';
 
 export interface OpenOptions {
   /** The size that the file must meet. Output that could never fit is cut while it is read. */
@@ -21,17 +22,13 @@ export interface OpenOptions {
   onProgress?(offset: number): void;
 }
 
+/** Every export of a batch asks about the same threads with saved edits. */
+const origins = new WeakMap<Home, Map<string, Origin | undefined>>();
+
 export interface ScannedThreads {
   materials: Material[];
   scan: Scan;
   masks: MaskCache;
-}
-
-async function interpreted(stored: StoredThread, options: ReadOptions): Promise<Material> {
-  const material = await stored.read(options);
-  material.thread.notes.push(...stored.home.notes);
-  interpret(material.thread, stored.home.agent);
-  return material;
 }
 
 /**
@@ -69,19 +66,26 @@ export class Reading {
     // Which turn a call is in is known only after merging. The turns that were asked for must not pay for the rest.
     const onCall = dropsTurns ? undefined : (call: Call<string>): void => hold.add(call);
     const materials: Material[] = [];
-    for (const stored of this.threads)
-      materials.push(await interpreted(stored, { images, onCall, onProgress: this.options.onProgress }));
+    for (const stored of this.threads) {
+      const material = await interpreted(stored, { images, onCall, onProgress: this.options.onProgress });
+      await teach(material, stored.home, policy, scanner);
+      materials.push(material);
+    }
     const scan = new Scan(materials, policy, scanner, hold);
     this.latest = { materials, scan, masks: new MaskCache(), terms, knowledge: scanner.knowledge };
     return this.latest;
   }
 
-  relativesOf({ home }: StoredThread): Relatives {
+  relativesOf({ home }: StoredThread): Pick<Relatives, 'lineageOf' | 'read'> {
     const read = async (id: string): Promise<Thread<string> | undefined> => {
       const stored = home.get(id);
       return stored && (await interpreted(stored, {})).thread;
     };
-    return { lineageOf: (id) => home.get(id)?.origin(), read: (id) => ensured(this.others, id, () => read(id)) };
+    const known = ensured(origins, home, () => new Map());
+    return {
+      lineageOf: (id) => ensured(known, id, () => home.get(id)?.origin()),
+      read: (id) => ensured(this.others, id, () => read(id)),
+    };
   }
 
   private stampNow(): string {

@@ -6,6 +6,7 @@ import type { Edits, Spot } from '../model/edits.js';
 import { noEdits } from '../model/edits.js';
 import { keyOf } from '../model/keys.js';
 import { isStripped } from '../model/markers.js';
+import { titleLine } from '../model/naming.js';
 import type { Found, KindRow, MaskRow, SuspectRow, TurnView } from '../model/preview.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Call, Thread, Turn } from '../model/thread.js';
@@ -61,6 +62,11 @@ export class Preview {
   /** All of them, also those that are left out. */
   get turns(): Spot[] {
     return this.thread.turns.flatMap((turn) => this.spotAt(keyOf(turn)) ?? []);
+  }
+
+  get ownTitle(): string {
+    const shown = this.proof.texts.find(({ role, place }) => role === 'title' && !place.within);
+    return this.edits.title ?? titleLine(shown?.source.text ?? '');
   }
 
   get textBytes(): number {
@@ -144,8 +150,7 @@ export class Preview {
   }
 
   private withLeftOut(turns: Turn<Scanned>[]): Replay {
-    const policy = { ...this.applied.policy, leftOut: new Set<string>() };
-    return this.proof.replayOf({ ...this.thread, turns }, policy, (shown) => this.noteLabels(shown));
+    return this.proof.withLeftOut(turns, (shown) => this.noteLabels(shown));
   }
 
   private noteLabels({ replaced }: Shown): void {

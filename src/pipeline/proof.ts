@@ -1,15 +1,19 @@
 // What `redact` gives: the replays, their suspects and the final check.
 
+import { present } from '../common/lists.js';
 import type { Scanned } from '../detect/span.js';
 import { keyOf } from '../model/keys.js';
 import type { Replay } from '../model/replay.js';
-import type { Thread } from '../model/thread.js';
+import type { Thread, Turn } from '../model/thread.js';
+import { liesIn } from '../model/walk.js';
 import type { Chosen } from '../policy/choices.js';
 import type { Policy } from '../policy/policy.js';
 import { FinalCheck } from '../redact/final-check.js';
 import { Labels } from '../redact/labels.js';
 import type { Observer, Shown } from '../redact/mask.js';
 import { mask } from '../redact/mask.js';
+import type { Finder } from '../redact/masks.js';
+import type { Selection } from '../redact/select.js';
 import { select } from '../redact/select.js';
 import type { Suspect } from '../review/suspects/index.js';
 import type { ScannedThreads } from './open.js';
@@ -31,6 +35,8 @@ export class Proof {
   readonly used: Set<string>;
   /** One value has one label in all the threads. */
   private readonly labels: Labels;
+  /** They find the lines that repeat what any of the threads lost. */
+  private readonly echoes: Finder[];
 
   constructor(
     readonly read: ScannedThreads,
@@ -43,13 +49,15 @@ export class Proof {
     const collect: Observer = (shown) => shown.text === '' || this.texts.push(shown);
     this.used = new Set(scan.scanner.used);
     this.labels = new Labels(scan.login);
-    this.threads = authored.map((each) => ({
+    const selections = authored.map(({ scanned, applied }) => select(scanned, applied.policy, this.used));
+    this.echoes = present(selections.map(({ echoes }) => echoes));
+    this.threads = authored.map((each, index) => ({
       ...each,
-      replay: this.replayOf(each.scanned, each.applied.policy, collect),
+      replay: this.masked(selections[index] as Selection, each.applied.policy, this.echoes, collect),
     }));
     const policies = chosen.map(({ applied }) => applied.policy);
     const { policy } = this.first.applied;
-    this.check = new FinalCheck(scan.scanner, masks.of(policy.mask), {
+    this.check = new FinalCheck(scan.scanner, [...masks.of(policy.mask), ...this.echoes], {
       ...policy,
       keep: policies.flatMap(({ keep }) => keep),
     });
@@ -75,11 +83,22 @@ export class Proof {
     );
   }
 
-  /** Selects and masks, with this proof's labels. */
-  replayOf(thread: Thread<Scanned>, policy: Policy, observer: Observer): Replay {
+  /** For the editor: these turns with what the author left out of them, under this proof's labels. */
+  withLeftOut(turns: Turn<Scanned>[], observer: Observer): Replay {
+    const { scanned, applied } = this.first;
+    const policy = { ...applied.policy, leftOut: new Set<string>() };
+    const echoes = this.echoes.map(
+      (each): Finder => ({
+        find: (value, place = {}) => (liesIn(place, applied.policy.leftOut) ? [] : each.find(value)),
+      }),
+    );
+    return this.masked(select({ ...scanned, turns }, policy, this.used), policy, echoes, observer);
+  }
+
+  private masked(selection: Selection, policy: Policy, echoes: Finder[], observer: Observer): Replay {
     const { labels, used } = this;
-    const masks = this.read.masks.of(policy.mask);
-    return mask(select(thread, policy, used), { policy, masks, labels, used, observer, keepsKeys: this.isForEditor });
+    const masks = [...this.read.masks.of(policy.mask), ...echoes];
+    return mask(selection, { policy, masks, labels, used, observer, keepsKeys: this.isForEditor });
   }
 
   private authored({ applied: { title, notes } }: Chosen, index: number): Thread<Scanned> {

@@ -67,7 +67,8 @@ function checkFocus({ replay }: Proof, focus: number | undefined): void {
 
 export async function makeReport(thread: StoredThread, { focus, withZip, ...job }: ReportJob): Promise<Report> {
   const limit = job.maxSize ?? DEFAULT_MAX_BYTES;
-  const proof = await proofOf(thread, { ...job, policy: { ...job.policy, isForReport: true } }, job.onProgress);
+  const policy = { ...job.policy, report: { focus }, keep: [...job.policy.keep, thread.id] };
+  const proof = await proofOf(thread, { ...job, policy }, job.onProgress);
   checkFocus(proof, focus);
   const link = formLink(formFor(proof.replay.thread));
   for (let maxBytes = limit; ; ) {

@@ -25,22 +25,27 @@ export interface Chosen {
   applied: Applied;
 }
 
-const isFlag = ({ rule }: { rule: string }): boolean => rule.startsWith('--');
-
-/** Without what rule files and earlier edits chose, which last by themselves. */
+/** With the rule files that the run names. The user's and the project's own last by themselves. */
 export function flagsAsEdits({ thread }: Chosen, given: Authoring & { policy: Policy }): Edits {
-  const { turns, mask, strip, preset, isPresetFixed } = given.policy;
-  const policy = { ...emptyPolicy(), turns, mask: mask.filter(isFlag), strip: strip.filter(isFlag) };
+  const { turns, asked } = given.policy;
+  const { preset, ...rules } = asked;
+  const policy = { ...emptyPolicy(), ...rules, turns };
   const edits = capture(thread, withAuthoring({ policy, notes: new Map(), lost: [] }, thread, given));
-  return { ...edits, extends: isPresetFixed && preset !== 'none' ? preset : undefined };
+  return { ...edits, extends: preset === 'none' ? undefined : preset };
 }
 
 /** Everything, whatever its origin: a rule file or an edit may be gone by the next run. */
 export function siteChoices({ thread, applied, layers }: Chosen): SiteChoices {
   const { turns, allow } = applied.policy;
   const isClosed = turns !== undefined || layers.some(({ edits, turns: governed }) => edits.only && !governed);
+  const edits = capture(thread, applied, isClosed);
+  // A note of the saved edits is theirs to keep, so that deleting it there takes it off the site.
+  const saved = new Set(
+    layers.flatMap(({ from, edits: { notes } }) => (from === 'own' ? notes.map(({ text }) => text) : [])),
+  );
   return {
-    ...capture(thread, applied, isClosed),
+    ...edits,
+    notes: edits.notes.filter(({ text }) => !saved.has(text)),
     seen: [],
     allow: allow.map(({ text, pattern }) => ({ text, pattern })),
   };
@@ -70,6 +75,7 @@ export function heldBack({ thread, applied, layers, given }: Chosen, replay: Rep
     turns.length && `${turns.length > 1 ? 'turns' : 'turn'} ${ranges(turns.map(({ number }) => number))} left out`,
     steps.length && `${plural(steps.length, 'step')} left out`,
     masks && plural(masks, 'mask'),
+    more(fact.notes, wish.notes).length && plural(more(fact.notes, wish.notes).length, 'note'),
     strips.size && `${[...strips].join(', ')} stripped`,
     ...more(wish.include, fact.include).map((kind) => `${kind} left out`),
     exceptions && `${plural(exceptions, 'allowed value')} still masked`,

@@ -57,14 +57,13 @@ export interface Policy extends Rules {
   /** Values that a detector found, and that the author says are harmless. */
   keep: string[];
   machine: Machine;
-  /** Maintainers need the ids, the times, and the errors of undone turns. */
-  isForReport?: boolean;
-  /** `--preset` was given, so no rule file changes it. */
-  isPresetFixed: boolean;
+  /** A bug report keeps what maintainers ask for. With a turn in focus, it has only the prompts before that turn. */
+  report?: { focus?: number };
+  /** What this run's flags and the rule files that it names ask for. */
+  asked: Rules & { preset?: Preset };
   /** The rule files that were read, by their absolute paths. */
   files: string[];
-  /** Rules meant for this export, which earn a warning when they match nothing. */
-  expected: string[];
+
   warnings: string[];
 }
 
@@ -97,7 +96,7 @@ export const inRanges = (ranges: TurnRanges, turn: number): boolean =>
 /** It removes nothing. */
 export const emptyPolicy = (): Policy => ({
   preset: 'none',
-  isPresetFixed: false,
+  asked: { paths: [], mask: [], allow: [], strip: [] },
   include: [],
   leftOut: new Set(),
   ranges: [],
@@ -108,13 +107,13 @@ export const emptyPolicy = (): Policy => ({
   strip: [],
   machine: thisMachine(),
   files: [],
-  expected: [],
+
   warnings: [],
 });
 
 /** Then a text that retells the conversation cannot stay, since it would bring back what went. */
 export const removesContent = ({ preset, strip, turns, leftOut, ranges }: Policy): boolean =>
-  turns !== undefined || PRESET_ROWS[preset].strips.length + strip.length + leftOut.size + ranges.length > 0;
+  turns !== undefined || PRESET_ROWS[preset].dropsMcpResults || strip.length + leftOut.size + ranges.length > 0;
 
 /** Equal for two policies that can share a scan. */
 export function scanTerms({ preset, paths, mask, allow }: Policy): string {

@@ -4,6 +4,7 @@ import { Paths } from '../detect/paths.js';
 import { inSource, mergeSpans, type Span, scanned } from '../detect/span.js';
 import { withoutColour } from '../detect/text/view.js';
 import { OWN_WORDS } from '../model/markers.js';
+import { PRESET_ROWS } from '../model/presets.js';
 import type { Policy } from '../policy/policy.js';
 import { Masks } from './masks.js';
 import { ownerFacts, pathMaps } from './owner.js';
@@ -41,7 +42,7 @@ function isOwnWord({ start, end }: Span, text: string): boolean {
 export function findLeaks(texts: () => Iterable<string>, policy: Policy): Leak[] {
   const scanner = new Scanner(policy);
   const masks = new Masks(policy.mask);
-  const paths = new Paths(pathMaps(undefined, policy), true);
+  const paths = new Paths(pathMaps(undefined, policy), PRESET_ROWS[policy.preset]);
   for (const fact of ownerFacts(undefined, policy)) scanner.learn(fact);
   const detected = Array.from(texts(), (text) => {
     const plain = withoutColour(text);

@@ -8,7 +8,7 @@ import type { Clean, Replay } from '../model/replay.js';
 import { looking, type Place, type Role } from '../model/walk.js';
 import type { Policy } from '../policy/policy.js';
 import { keptBy } from './mask.js';
-import type { Masks } from './masks.js';
+import type { Finder } from './masks.js';
 import type { Scanner } from './scanner.js';
 
 export interface Remnant {
@@ -25,7 +25,7 @@ export class FinalCheck {
 
   constructor(
     private readonly scanner: Scanner,
-    private readonly masks: Masks[],
+    private readonly masks: Finder[],
     private readonly policy: Policy,
   ) {
     this.isKept = keptBy(policy);

@@ -6,13 +6,18 @@ import { asksForPassword } from '../detect/secrets/source.js';
 import { isFromTerminal } from '../detect/text/shown-text.js';
 import type { Place, Role } from '../model/walk.js';
 
+const AS_COMMAND: Hints = { isCommand: true };
 const TYPES_INTO_PAGE = /[._](?:type|fill|input|send_?keys|set_?value)(?:_[a-z]+)?$/i;
 
 /** Undefined when the place adds nothing, so that the same text always gives the same findings. */
-export function hintsFor(role: Role, { call, file }: Place<string>, lastOutput: string): Hints | undefined {
-  if (role === 'output') return { command: call?.commands?.join('\n') ?? call?.input };
+export function hintsFor(role: Role, { call, file, within }: Place<string>, lastOutput: string): Hints | undefined {
+  const outer = call?.action === 'input' ? within?.outer?.holder : undefined;
+  // What a process prints after some input comes from its command.
+  const printer = outer && 'action' in outer ? outer : call;
+  if (role === 'output') return { command: printer?.commands?.join('\n') ?? printer?.input };
   if (role === 'patch') return { file: file?.path };
   if (role !== 'command' || !call) return undefined;
+  if (call.action === 'command') return AS_COMMAND;
   if (TYPES_INTO_PAGE.test(call.name)) return { secretFields: secretFieldsIn(lastOutput) };
   return call.action === 'input' && asksForPassword(lastOutput) ? { answersPrompt: true } : undefined;
 }

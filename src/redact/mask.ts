@@ -14,7 +14,7 @@ import { clean } from './clean.js';
 import type { Kept } from './kept.js';
 import { isRemoved } from './kept.js';
 import type { Labels, Replaced } from './labels.js';
-import type { Masks } from './masks.js';
+import type { Finder } from './masks.js';
 import { withoutMargins } from './output-hold.js';
 import type { Selection } from './select.js';
 
@@ -33,7 +33,7 @@ export type Observer = (shown: Shown) => void;
 
 export interface MaskOptions {
   policy: Policy;
-  masks: Masks[];
+  masks: Finder[];
   labels: Labels;
   /** Hears which of the user's rules matched. */
   used: Set<string>;
@@ -74,18 +74,20 @@ export function mask({ thread, counts }: Selection, options: MaskOptions): Repla
   const { hidesTraces } = PRESET_ROWS[policy.preset];
   const masked = new Map<string, number>();
   const isKept = keptBy(policy);
-  const origin = hidesTraces ? startOf(thread) : 0;
+  const relativeTimes = hidesTraces && !policy.report;
+  const origin = relativeTimes ? startOf(thread) : 0;
   let pathsRewritten = 0;
 
   function text(value: Kept, role: Role, place: Place<Kept>): Clean {
     if (isRemoved(value)) return clean(value.marker);
-    const trace = hidesTraces && value.text !== '' ? TRACE_KINDS[role] : undefined;
+    const isAsked = policy.report && role === 'id' && value === thread.thread.id;
+    const trace = hidesTraces && value.text !== '' && !isAsked ? TRACE_KINDS[role] : undefined;
     if (trace) {
       const { label, kind } = labels.of({ kind: trace, value: value.text, group: 'identity' });
       tally(masked, kind);
       return clean(label);
     }
-    const spans = value.spans.filter((span) => !isKept(span)).concat(...masks.map((each) => each.find(value)));
+    const spans = value.spans.filter((span) => !isKept(span)).concat(...masks.map((each) => each.find(value, place)));
     const result = labels.replace(value.text, spans, role === 'patch');
     // A rule whose match lies inside a longer one has matched all the same.
     for (const { rule } of spans) used.add(rule);
@@ -106,18 +108,18 @@ export function mask({ thread, counts }: Selection, options: MaskOptions): Repla
     thread,
   );
   shorten(redacted);
-  if (hidesTraces) for (const { thread: info } of familyOf(redacted)) info.createdAt = info.updatedAt = undefined;
+  if (relativeTimes) for (const { thread: info } of familyOf(redacted)) info.createdAt = info.updatedAt = undefined;
   const id = isRemoved(thread.thread.id) ? '' : thread.thread.id.text;
   return {
     format: 1,
     // File names use it, so where the id is masked it must not give the id away.
-    shortId: clean(hidesTraces || !/^[0-9a-f-]+$/.test(id) ? hashedId(id) : shortId(id)),
+    shortId: clean(relativeTimes || !/^[0-9a-f-]+$/.test(id) ? hashedId(id) : shortId(id)),
     ...redacted,
     redaction: {
       preset: policy.preset,
       pathsRewritten,
       ...counts,
-      relativeTimes: hidesTraces,
+      relativeTimes,
       masked: [...masked].map(([kind, count]) => ({ kind: clean(kind), count })).sort((a, b) => b.count - a.count),
     },
   };

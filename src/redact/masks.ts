@@ -4,6 +4,7 @@ import { KnownValues } from '../detect/known-values.js';
 import type { Scanned, Span } from '../detect/span.js';
 import { withoutColour } from '../detect/text/view.js';
 import { replacementOf } from '../model/markers.js';
+import type { Place } from '../model/walk.js';
 import type { MaskRule } from '../policy/policy.js';
 import { findValues } from './scanner.js';
 
@@ -17,7 +18,12 @@ function encodings(text: string): string[] {
   return all.filter(({ length }) => length >= SHORTEST_ENCODED);
 }
 
-export class Masks {
+/** Finds what is to be replaced in a text, apart from the scan. */
+export interface Finder {
+  find(value: Scanned, place?: Place<unknown>): Span[];
+}
+
+export class Masks implements Finder {
   private readonly values = new KnownValues();
   private readonly found = new WeakMap<Scanned, Span[]>();
 

@@ -2,13 +2,11 @@
 
 import { isExampleHost, isSharedAccount, isWellKnownHost } from '../detect/identity/common.js';
 import { homeOf, isSystemFolder, loginOf, normalPath, type PathMap } from '../detect/paths.js';
-import type { Span } from '../detect/span.js';
+import type { Finding } from '../detect/span.js';
 import type { Material } from '../model/material.js';
 import { PRESET_ROWS } from '../model/presets.js';
 import { familyOf } from '../model/traverse.js';
 import type { Policy } from '../policy/policy.js';
-
-type Found = Pick<Span, 'value' | 'kind' | 'rule' | 'group'>;
 
 const REMOTE = /^(?:\w+:\/\/)?(?:[^/]*@)?([\w.-]+)(?::\d+\/|[:/])(.+?)(?:\.git)?\/?$/;
 
@@ -55,7 +53,7 @@ export function pathMaps(material: Material | undefined, policy: Policy): PathMa
   });
 }
 
-export function ownerFacts(material: Material | undefined, policy: Policy): Found[] {
+export function ownerFacts(material: Material | undefined, policy: Policy): Finding[] {
   const { machine, preset } = policy;
   const { thread, remote } = material ?? {};
   const [, host, repository] = REMOTE.exec(remote ?? '') ?? [];
@@ -78,6 +76,7 @@ export function ownerFacts(material: Material | undefined, policy: Policy): Foun
       ['commit', info.commit],
     );
   }
+  for (const id of PRESET_ROWS[preset].hidesTraces ? (material?.lostIds ?? []) : []) facts.push(['thread-id', id]);
   return facts.flatMap(([kind, value]) =>
     value && !isSharedAccount(value) ? { kind, value, rule: 'owner', group: 'identity' } : [],
   );

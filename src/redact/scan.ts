@@ -44,7 +44,7 @@ export class Scan {
   ) {
     const { detects } = PRESET_ROWS[policy.preset];
     this.login = loginOf(ownerHome(materials[0], policy));
-    this.paths = materials.map((material) => new Paths(pathMaps(material, policy), detects));
+    this.paths = materials.map((material) => new Paths(pathMaps(material, policy), PRESET_ROWS[policy.preset]));
     for (const material of detects ? materials : [])
       for (const fact of ownerFacts(material, policy)) scanner.learn(fact);
     this.threads = materials.map((material, index) => this.thread(material, this.paths[index] as Paths));

@@ -6,9 +6,11 @@ import { detect } from '../detect/index.js';
 import { KnownValues } from '../detect/known-values.js';
 import { learn } from '../detect/learn.js';
 import { decodeBase64 } from '../detect/secrets/index.js';
+import type { Finding } from '../detect/span.js';
 import { inSource, type Span } from '../detect/span.js';
 import { escapeRegExp } from '../detect/text/lines.js';
 import { mayHoldEscapes, type View, withoutColour, withoutEscapes } from '../detect/text/view.js';
+import { replacementOf } from '../model/markers.js';
 import { PRESET_ROWS, type PresetRow } from '../model/presets.js';
 import type { MaskRule, Policy, TextRule } from '../policy/policy.js';
 import { compilePattern, matchesOf, PatternSet } from '../policy/rules/patterns.js';
@@ -50,7 +52,7 @@ export class Scanner {
   private readonly preset: PresetRow;
   private readonly patterns: PatternSet<MaskRule & { pattern: string }>;
   private readonly allowances: { rule: string; find(text: string): Iterable<[number, number]> }[];
-  private readonly learned = new Set<string>();
+  private readonly learned = new Map<string, Finding>();
 
   /** Texts that held no known value, with how many had been learned. The final check searches most of them again. */
   private readonly unknown = new TextMemo<number>();
@@ -93,10 +95,16 @@ export class Scanner {
     return spans;
   }
 
-  learn(found: Pick<Span, 'value' | 'kind' | 'rule' | 'group'>, mayBeEncoded = true): void {
-    const key = `${found.rule} ${found.value.slice(0, 200)} ${found.value.length}`;
-    if (found.kind === 'embedded-file' || this.learned.has(key)) return;
-    this.learned.add(key);
+  /** All that it has learned, for the scanner of a related thread. */
+  get findings(): Finding[] {
+    return [...this.learned.values()];
+  }
+
+  learn(found: Finding, mayBeEncoded = true): void {
+    const { value, kind, rule, group } = found;
+    const key = `${rule} ${value.slice(0, 200)} ${value.length}`;
+    if (kind === 'embedded-file' || this.learned.has(key)) return;
+    this.learned.set(key, structuredClone({ value, kind, rule, group }));
     learn(this.known, found);
     const inside = mayBeEncoded && found.group === 'secret' ? decodeBase64(found.value) : undefined;
     if (!inside) return;
@@ -129,8 +137,16 @@ export class Scanner {
   }
 
   private detectPatterns(text: string): Span[] {
-    return Array.from(this.patterns.matches(text), ([{ rule, kind }, start, end]): Span => {
-      return { start, end, kind, rule, group: 'rule', value: text.slice(start, end) };
+    return Array.from(this.patterns.matches(text), ([{ rule, kind, words }, start, end]): Span => {
+      return {
+        start,
+        end,
+        kind,
+        rule,
+        replacement: words && replacementOf(words),
+        group: 'rule',
+        value: text.slice(start, end),
+      };
     });
   }
 }

@@ -5,8 +5,8 @@ import type { LineCounts, Total } from '../model/story.js';
 
 /** Empty when the record does not hold them. */
 export const countsText = (lines: LineCounts | undefined): string =>
-  lines ? `+${grouped(lines.added)} −${grouped(lines.removed)}` : '';
+  lines ? `+${grouped(lines.added)}${lines.removed === undefined ? '' : ` −${grouped(lines.removed)}`}` : '';
 
 export function totalText({ lines, isSum }: Total): string {
-  return lines.added + lines.removed ? countsText(lines) + (isSum ? ' summed' : '') : '';
+  return lines.added || lines.removed ? countsText(lines) + (isSum ? ' summed' : '') : '';
 }

@@ -1,6 +1,6 @@
 /** Control characters, and the overrides that make text read in another order than it runs. */
-const UNSEEN = /[\0-\x08\x0b-\x1f\x7f\u202d\u202e]/g;
-const HTML_SPECIAL = /[&<>\0-\x08\x0b-\x1f\x7f\u202d\u202e]/g;
+const UNSEEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e]/g;
+const HTML_SPECIAL = /[&<>\0-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e]/g;
 const ATTRIBUTE_SPECIAL = new RegExp(HTML_SPECIAL.source.replace('[', '["'), 'g');
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 

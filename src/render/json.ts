@@ -1,3 +1,4 @@
+import { withControlsEscaped } from '../common/wording.js';
 import type { DrawOptions } from '../model/formats.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Story } from '../model/story.js';
@@ -18,7 +19,7 @@ function writeJson({ turns, ...rest }: Replay, cutter: Cutter): string[] {
   }
   const lines = turns.map((turn, index) => `${index ? ',' : ''}\n    ${JSON.stringify(turn, withCuts)}`);
   const head = JSON.stringify({ ...rest, cut: cutter.total }, null, 2).slice(0, -2);
-  return [`${head},\n  "turns": [`, ...lines, '\n  ]\n}\n'];
+  return [`${head},\n  "turns": [`, ...lines, '\n  ]\n}\n'].map(withControlsEscaped);
 }
 
 export const draw = ({ replay }: Story, { maxBytes }: DrawOptions): Drawn =>

@@ -40,8 +40,8 @@ const DOUBTS = {
   address: /(?<![\w.])(?:10\.\d{1,3}|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d{1,3}\.\d{1,3}(?!\w|\.\d)/g,
   path: new RegExp(
     String.raw`(?<![\w.~/\]-])(?:~|/(?:srv|opt|mnt|media|data|Volumes|workspaces?|var/www|nfs|scratch)|[D-Z]:)` +
-      String.raw`(?:[\\/][\w@+-][\w.@+-]{0,80}){1,2}`,
-    'g',
+      String.raw`(?:[\\/][\p{L}\w@+-](?:[\p{L}\p{M}\w.@+&-]|\\ |%20| (?=\p{Lu}[^\s\\/]{0,40}(?: \p{Lu}[^\s\\/]{0,40}){0,3}[\\/])){0,80}){1,2}`,
+    'gu',
   ),
   opaque: /(?<![\w+/=-])[\w+-]{20,200}={0,2}(?![\w+/=-])/g,
 };
@@ -58,7 +58,7 @@ function isDoubtful(kind: Doubtful['kind'], value: string): boolean {
 
 // The patterns above admit no character that a shell reads inside single quotes.
 function remedyFor(kind: Doubtful['kind'], value: string): string {
-  if (kind === 'path') return `"paths": [${JSON.stringify({ from: value, to: '/folder' })}]`;
+  if (kind === 'path') return `"paths": [${JSON.stringify({ from: value.replace(/\\ |%20/g, ' '), to: '/folder' })}]`;
   return kind === 'address' ? '--preset publish' : `--mask '${value}'`;
 }
 

@@ -5,6 +5,7 @@ import type { Scanned } from '../detect/span.js';
 import { readLetters } from '../detect/text/letters.js';
 import { withoutColour } from '../detect/text/view.js';
 import type { Item } from '../model/thread.js';
+import type { Occurrence } from '../redact/ranges.js';
 import { markOccurrences } from '../redact/ranges.js';
 
 const REACH = 400;
@@ -19,16 +20,36 @@ function sharedStart(a: string[], b: string[]): number {
   return differsAt < 0 ? a.length : differsAt;
 }
 
-/** Places that cannot be told apart are all taken. */
+/** Where a link's target begins, if the text before ends inside one. A reader sees it only as a tooltip. */
+const IN_TARGET = /\]\([^()\s]*(?: [^()\s]+){0,8}$/;
+const TARGET = /\]\((?:[^()\n]|\([^()\n]{0,80}\))*\)/g;
+
+/** Places that cannot be told apart are all taken. A link's name takes the same words in its target along. */
 export function occurrencesMeant(
   item: Item<Scanned>,
   selection: Record<'text' | 'before' | 'after', string>,
 ): number[] {
-  const [before, after] = [lettersOf(selection.before).reverse(), lettersOf(selection.after)];
+  const before = lettersOf(selection.before).reverse();
+  const after = lettersOf(selection.after);
   const scores: number[] = [];
-  markOccurrences(item, selection.text, ({ within: { text }, span: { start, end } }) => {
-    const lead = lettersOf(text.slice(Math.max(0, start - REACH), start)).reverse();
-    scores.push(sharedStart(before, lead) + sharedStart(after, lettersOf(text.slice(end, end + REACH))));
+  let previous: Occurrence | undefined;
+  markOccurrences(item, selection.text, (occurrence) => {
+    const { within, span } = occurrence;
+    const lead = within.text.slice(Math.max(0, span.start - REACH), span.start);
+    const rest = within.text.slice(span.end, span.end + REACH);
+    const scoreOf = (read: (text: string) => string): number =>
+      sharedStart(before, lettersOf(read(lead)).reverse()) + sharedStart(after, lettersOf(read(rest)));
+    const between = previous?.within === within ? within.text.slice(previous.span.end, span.start) : '[';
+    const isOfLastLink = IN_TARGET.test(lead) && !/[[\n]/.test(between);
+    scores.push(
+      isOfLastLink
+        ? (scores.at(-1) ?? 0)
+        : Math.max(
+            scoreOf(String),
+            scoreOf((text) => text.replace(TARGET, ']')),
+          ),
+    );
+    previous = occurrence;
     return false;
   });
   const best = scores.reduce((most, score) => Math.max(most, score), 0);

@@ -2,15 +2,21 @@
 // Each file is announced in a journal before it is written, so a run that is killed leaves none unaccounted for.
 
 import { createHash } from 'node:crypto';
-import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
-import { reasonOf, ThreadreelError } from '../common/errors.js';
+import { codeOf, reasonOf, ThreadreelError } from '../common/errors.js';
+import { present } from '../common/lists.js';
+import { withLock } from '../common/lock.js';
+import { removeFile } from '../common/remove.js';
 import type { Writer } from '../common/writer.js';
 import { TEMPORARY_NAME } from '../common/writer.js';
 import type { SiteEntry } from '../pipeline/pages.js';
+import type { Omissions } from './manifest.js';
 import { type Manifest, parseJournal, parseManifest, type Recorded } from './manifest.js';
+import { earlyOmissions, hasRemovals } from './omissions.js';
 
 const MANIFEST = '.threadreel-site.json';
+const LOCK = '.threadreel-site.lock';
 const JOURNAL = '.threadreel-site.journal';
 
 export type SiteSettings = Pick<Manifest, 'title' | 'baseUrl'>;
@@ -31,6 +37,7 @@ export class SiteFolder {
   private readonly earlier = new Map<string, Recorded>();
   private readonly current = new Map<string, Recorded>();
   private readonly retired: Map<string, string>;
+  private readonly guarded: Set<string>;
 
   constructor(
     private readonly folder: string,
@@ -41,6 +48,7 @@ export class SiteFolder {
       source === undefined ? { format: 1, files: [] } : parseManifest(source, this.pathOf(MANIFEST));
     this.settings = { title: manifest.title, baseUrl: manifest.baseUrl };
     this.retired = new Map(Object.entries(manifest.retired ?? {}));
+    this.guarded = new Set(manifest.guarded);
     const announced = parseJournal(this.read(JOURNAL) ?? '');
     for (const file of [...manifest.files, ...announced.filter(({ name, sha256 }) => this.hashOnDisk(name) === sha256)])
       if (existsSync(this.pathOf(file.name))) this.earlier.set(file.name, file);
@@ -64,8 +72,20 @@ export class SiteFolder {
     return this.earlier.get(name);
   }
 
-  markOf(name: string): string | undefined {
-    return this.earlier.has(name) ? this.earlier.get(name)?.mark : this.retired.get(retiredName(name));
+  /** Its own first. */
+  marksOf(name: string): string[] {
+    const record = this.earlier.get(name);
+    return present(record ? [record.mark, ...(record.otherMarks ?? [])] : [this.retired.get(retiredName(name))]);
+  }
+
+  /** The page is gone, and the author had removed something from it. */
+  isGuarded(name: string): boolean {
+    return !this.earlier.has(name) && this.guarded.has(retiredName(name));
+  }
+
+  omissionsOf(name: string): Omissions | undefined {
+    const record = this.earlier.get(name);
+    return record && (record.omissions ?? earlyOmissions(this.read(name) ?? '', record.labels));
   }
 
   /**
@@ -85,11 +105,12 @@ export class SiteFolder {
     const file = { name, sha256: hashOf(pieces), ...facts };
     this.claim(name, file.sha256);
     const isNew = this.hashOnDisk(name) !== file.sha256;
-    if (isNew || file.mark !== this.markOf(name)) this.announce(file);
+    if (isNew || file.mark !== this.marksOf(name)[0]) this.announce(file);
     if (isNew) await this.writer.write([this.pathOf(name), pieces]);
     this.changed += Number(isNew);
     this.current.set(name, file);
     this.retired.delete(retiredName(name));
+    this.guarded.delete(retiredName(name));
   }
 
   /** Pages from earlier runs that this run did not write. */
@@ -101,7 +122,7 @@ export class SiteFolder {
     const file = this.earlier.get(name);
     if (!file) return;
     this.claim(name);
-    rmSync(this.pathOf(name));
+    removeFile(this.pathOf(name));
     this.earlier.delete(name);
     this.retire(file);
   }
@@ -114,10 +135,11 @@ export class SiteFolder {
   async finish(settings: SiteSettings): Promise<void> {
     const files = this.files().sort((a, b) => Number('entry' in a) - Number('entry' in b));
     const retired = this.retired.size ? Object.fromEntries(this.retired) : undefined;
-    const manifest = [`${JSON.stringify({ format: 1, ...settings, files, retired }, null, 2)}\n`];
+    const guarded = this.guarded.size ? [...this.guarded] : undefined;
+    const manifest = [`${JSON.stringify({ format: 1, ...settings, files, retired, guarded }, null, 2)}\n`];
     if (this.hashOnDisk(MANIFEST) !== hashOf(manifest)) await this.writer.write([this.pathOf(MANIFEST), manifest]);
     for (const name of readdirSync(this.folder))
-      if (name === JOURNAL || TEMPORARY_NAME.test(name)) rmSync(this.pathOf(name), { force: true });
+      if (name === JOURNAL || TEMPORARY_NAME.test(name)) removeFile(this.pathOf(name));
   }
 
   /** New files come first, and the rest keep their order. */
@@ -126,13 +148,13 @@ export class SiteFolder {
     return [...added, ...[...this.earlier.values()].map((file) => this.current.get(file.name) ?? file)];
   }
 
-  private retire({ name, mark }: Recorded): void {
+  private retire({ name, mark, omissions, labels = [] }: Recorded): void {
+    if (omissions ? hasRemovals(omissions) : labels.length) this.guarded.add(retiredName(name));
     if (mark) this.retired.set(retiredName(name), mark);
   }
 
   private announce(file: Recorded): void {
     try {
-      mkdirSync(this.folder, { recursive: true });
       appendFileSync(this.writer.checkPlace(this.pathOf(JOURNAL)), `\n${JSON.stringify(file)}`);
     } catch (error) {
       throw new ThreadreelError(`Cannot write to ${this.folder}: ${reasonOf(error)}. Pass another place with -o.`);
@@ -140,10 +162,26 @@ export class SiteFolder {
   }
 
   private hashOnDisk(name: string): string | undefined {
-    const stats =
-      existsSync(this.folder) && lstatSync(this.folder).isFile()
-        ? undefined
-        : lstatSync(this.pathOf(name), { throwIfNoEntry: false });
+    const stats = lstatSync(this.pathOf(name), { throwIfNoEntry: false });
     return stats && (stats.isFile() ? hashOf([readFileSync(this.pathOf(name))]) : 'not a file');
+  }
+}
+
+/** Runs that start together take turns. A folder that this one made goes again if it stays empty. */
+export async function withSite(
+  folder: string,
+  writer: Writer,
+  onWait: () => void,
+  work: (site: SiteFolder) => Promise<void>,
+): Promise<void> {
+  const lock = writer.checkPlace(path.join(folder, LOCK));
+  try {
+    const made = mkdirSync(folder, { recursive: true });
+    await withLock(lock, onWait, () => work(new SiteFolder(folder, writer))).finally(() => {
+      if (made && readdirSync(folder).length === 0) rmdirSync(folder);
+    });
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    throw new ThreadreelError(`Cannot write to ${folder}: ${reasonOf(error)}. Pass another place with -o.`);
   }
 }

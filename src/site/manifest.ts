@@ -2,18 +2,37 @@
 
 import * as v from 'valibot';
 import { ThreadreelError } from '../common/errors.js';
+import { PRESETS } from '../model/replay.js';
 
 export const INDEX = 'index.html';
 export const FEED = 'feed.xml';
 
 const mark = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
 
+const counts = v.record(v.string(), v.number());
+const OMISSIONS = v.object({
+  preset: v.picklist(PRESETS),
+  /** The numbers of the turns that it shows. */
+  turns: v.array(v.number()),
+  /** It takes no new turns. */
+  isClosed: v.boolean(),
+  stripped: counts,
+  leftOut: counts,
+  /** The kinds of the user's own labels that stand on it. */
+  labels: v.array(v.string()),
+  notes: v.number(),
+});
+
 const RECORDED = v.object({
   name: v.pipe(v.string(), v.regex(/^(?:(?:index|thread-[0-9a-f]+)\.html|feed\.xml)$/)),
   sha256: v.string(),
   /** Names the private file that holds the page's choices. */
   mark: v.optional(mark),
-  /** The kinds of the labels that the user's own masks left. */
+  /** Those of runs on other machines, whose choices are not in this mark. */
+  otherMarks: v.optional(v.array(mark)),
+  /** What the page says that it leaves out. Releases up to 0.2.0 wrote this only into the page. */
+  omissions: v.optional(OMISSIONS),
+  /** In a manifest of 0.2.0: the kinds of the labels that the user's own masks left. */
   labels: v.optional(v.array(v.string())),
   entry: v.optional(
     v.object({
@@ -22,6 +41,7 @@ const RECORDED = v.object({
       facts: v.string(),
       status: v.picklist(['complete', 'incomplete', 'metadata-only']),
       date: v.optional(v.number()),
+      paths: v.optional(v.array(v.string())),
       turns: v.optional(v.array(v.object({ turn: v.number(), text: v.string() }))),
     }),
   ),
@@ -35,9 +55,12 @@ const MANIFEST = v.object({
   files: v.array(RECORDED),
   /** The marks of pages that are gone, by a hash of their names, in case they return. */
   retired: v.optional(v.record(v.string(), mark)),
+  /** Of those, the ones from which the author had removed something. */
+  guarded: v.optional(v.array(v.string())),
 });
 
 export type Recorded = v.InferOutput<typeof RECORDED>;
+export type Omissions = v.InferOutput<typeof OMISSIONS>;
 export type Manifest = v.InferOutput<typeof MANIFEST>;
 
 export function parseManifest(source: string, file: string): Manifest {

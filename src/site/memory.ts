@@ -4,15 +4,21 @@ import { createHmac, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { configFolder } from '../common/config.js';
+import { present } from '../common/lists.js';
 import { changePrivate, readPrivate } from '../common/private-file.js';
+import type { StoredThread } from '../library/library.js';
+import { combined, distinct } from '../policy/edits/capture.js';
 import { parseSiteChoices, type SiteChoices } from '../policy/edits/schema.js';
 import { savedForm } from '../policy/edits/store.js';
+import type { SiteMemory } from '../policy/site-memory.js';
+import type { SiteFolder } from './folder.js';
+import { ancestorIds, pageName } from './pages.js';
 
 const fileOf = (name: string): string => path.join(configFolder(), 'sites', name);
 
-export function recall(mark: string | undefined): SiteChoices | undefined {
+export function recall(mark: string): SiteChoices | undefined {
   const file = fileOf(`${mark}.json`);
-  const source = mark && readPrivate(file);
+  const source = readPrivate(file);
   return source === undefined ? undefined : parseSiteChoices(source, file);
 }
 
@@ -36,4 +42,31 @@ export async function remember(choices: SiteChoices): Promise<string> {
   const file = fileOf(`${mark}.json`);
   if (!existsSync(file) || readPrivate(file) !== content) await changePrivate(file, () => content);
   return mark;
+}
+
+/** A run on another machine adds a mark, and must not make this one forget its own. */
+export function rememberedOn(site: SiteFolder, name: string): SiteChoices | undefined {
+  const [latest, ...older] = present(site.marksOf(name).map(recall));
+  return (
+    latest &&
+    older.reduce((all, each) => ({ ...all, ...combined(each, all), keep: all.keep, include: all.include }), latest)
+  );
+}
+
+/** `annotated` are the turns that get a note now, which takes the place of an earlier one. `--reset` forgets `threads`. */
+export function memoryFor(
+  site: SiteFolder,
+  threads: StoredThread[],
+  annotated: number[],
+  isReset: boolean,
+): SiteMemory {
+  const own = new Set(threads.map(({ id }) => id));
+  const pages = new Map<string, SiteChoices>();
+  for (const id of new Set(threads.flatMap((thread) => [thread.id, ...ancestorIds(thread)]))) {
+    const choices = isReset && own.has(id) ? undefined : rememberedOn(site, pageName(id));
+    if (choices)
+      pages.set(id, { ...choices, notes: choices.notes.filter((note) => !annotated.includes(note.in.turn)) });
+  }
+  const others = isReset ? [] : site.pages().map(({ name }) => rememberedOn(site, name));
+  return { pages, masks: distinct(others.flatMap((choices) => choices?.mask ?? [])) };
 }

@@ -1,20 +1,22 @@
 // What a new page would show that the published one does not.
 
-import { ensured } from '../common/lists.js';
+import { ensured, present } from '../common/lists.js';
 import { plural, ranges } from '../common/wording.js';
 import { kindOfNoun, OWN_WORDS } from '../model/markers.js';
 import { PRESET_ROWS, stricter } from '../model/presets.js';
 import type { IncludeKind } from '../model/replay.js';
 import type { SiteChoices } from '../policy/edits/schema.js';
-import type { Published } from './published.js';
+import type { Omissions } from './manifest.js';
 
-/** The kinds of label that the first release made by itself. Its manifests do not say which are the user's. */
-const FIRST_KINDS = new RegExp(
-  '-(?:key|token|secret)$|^(?:account|address|branch|commit|cookie|credentials|email|embedded-file|host|ip|jwt|key|' +
-    'login|name|password|password-hash|query|repository|secret|thread-id|token|user|webhook)$',
-);
+export interface Page {
+  omissions: Omissions;
+  /** All that a reader can get out of it. */
+  text(): string;
+}
+
 const INCLUDED: Record<IncludeKind, string> = { images: 'images', context: 'context blocks', undone: 'undone turns' };
-const CONTEXT = 24;
+/** Short, since the words beyond may be masked now. */
+const CONTEXT = 14;
 const SHORTEST_CONTEXT = 8;
 const PLACES_PER_LABEL = 8;
 const LONGEST_VALUE = 200;
@@ -35,57 +37,58 @@ function placesOfLabels(text: string, kinds: string[]): Map<string, Surroundings
     // Other labels may be numbered anew.
     const before = text.slice(Math.max(0, index - CONTEXT), index).replace(/^[\s\S]*[\]⟧\n]/, '');
     const after = text.slice(index + label.length, index + label.length + CONTEXT).replace(/[[⟦\n][\s\S]*/, '');
-    if (before && before.length + after.length >= SHORTEST_CONTEXT) places.push([before, after]);
+    if (before.length + after.length >= SHORTEST_CONTEXT) places.push([before, after]);
   }
   return labels;
 }
 
-/** The same words stand in the new text, and never with a label between them. */
-function isBare(text: string, [before, after]: Surroundings): boolean {
-  let isFound = false;
-  for (let at = text.indexOf(before); at >= 0; at = text.indexOf(before, at + 1)) {
+/** What stands where the label stood, at each place that has the same words around it. */
+function* fillings(text: string, [before, after]: Surroundings): Generator<string> {
+  const anchor = before || after;
+  for (let at = text.indexOf(anchor); at >= 0; at = text.indexOf(anchor, at + 1)) {
     const [rest = ''] = text.slice(at + before.length, at + before.length + LONGEST_VALUE).split('\n', 1);
-    const end = after ? rest.indexOf(after, 1) : rest.length;
-    if (end > 0 && hasMarker(rest.slice(0, end))) return false;
-    isFound ||= end > 0;
+    const lead = text.slice(Math.max(0, at - LONGEST_VALUE), at).replace(/^[\s\S]*\n/, '');
+    yield before ? rest.slice(0, after ? Math.max(0, rest.indexOf(after, 1)) : undefined) : lead;
   }
-  return isFound;
 }
 
-function returningMasks(old: Published, next: Published, kinds: string[], choices: SiteChoices): string[] {
+/** The same words stand in the new text, and never with a label in that place. */
+function isBare(text: string, place: Surroundings): boolean {
+  const found = [...fillings(text, place)].filter(Boolean);
+  return found.length > 0 && !found.some(hasMarker);
+}
+
+function returningMasks(old: Page, next: Page): string[] {
+  const { labels: kinds, turns, stripped } = old.omissions;
+  const now = next.omissions;
   if (kinds.length === 0) return [];
-  const [labels, text] = [placesOfLabels(old.text(), kinds), next.text()];
+  const labels = placesOfLabels(old.text(), kinds);
+  const text = next.text();
   const bare = [...labels].flatMap(([label, places]) => (places.some((place) => isBare(text, place)) ? label : []));
   if (bare.length) return [`the text behind ${bare.join(', ')}`];
-  const showsAsMuch = [...old.turns].every((turn) => next.turns.has(turn)) && next.stripped.size <= old.stripped.size;
-  const nextKinds = userKinds(choices);
-  const missing = labels.size - (nextKinds.length ? placesOfLabels(text, nextKinds).size : 0);
-  return missing > 0 && (showsAsMuch || nextKinds.length === 0) ? [plural(missing, 'masked text')] : [];
+  const showsAsMuch =
+    turns.every((turn) => now.turns.includes(turn)) && Object.keys(now.stripped).length <= Object.keys(stripped).length;
+  const missing = labels.size - (now.labels.length ? placesOfLabels(text, now.labels).size : 0);
+  return missing > 0 && showsAsMuch ? [plural(missing, 'masked text')] : [];
 }
 
-export const userKinds = ({ mask, maskHere }: SiteChoices): string[] => [
-  ...new Set([...mask.map(({ as }) => as ?? 'masked'), ...maskHere.map(() => 'masked')]),
-];
-
-/** `choices` made `next`. `labels` are the user's kinds on the old page, where its manifest has them. */
-export function returning(old: Published, next: Published, choices: SiteChoices, labels?: string[]): string[] {
-  const known = old.turns.size + (old.leftOut.get('turns') ?? 0);
-  const turns = [...next.turns].filter((turn) => turn <= known && !old.turns.has(turn));
+/** `choices` made `next`. */
+export function returning(old: Page, next: Page, choices: SiteChoices): string[] {
+  const was = old.omissions;
+  const now = next.omissions;
+  const known = was.isClosed ? Number.POSITIVE_INFINITY : was.turns.length + (was.leftOut.turns ?? 0);
+  const turns = now.turns.filter((turn) => turn <= known && !was.turns.includes(turn));
   const unconditional = choices.strip.filter((rule) => !(rule.in ?? rule.turns ?? rule.command ?? rule.path));
-  const whole: unknown[] = [...PRESET_ROWS[next.preset].strips, ...unconditional.map(({ what }) => kindOfNoun(what))];
-  const isWhole = (noun: string): boolean =>
-    whole.includes(noun.split(' ')[0]) || (noun === 'reads' && whole.includes('outputs'));
-  const kinds = [...old.stripped].filter(([noun, count]) => !isWhole(noun) && (next.stripped.get(noun) ?? 0) < count);
-  const steps = (old.leftOut.get('steps') ?? 0) - (next.leftOut.get('steps') ?? 0);
-  const masked = old.labelKinds.filter((kind) => labels?.includes(kind) ?? !FIRST_KINDS.test(kind));
-  return [
-    ...(stricter(next.preset, old.preset) === next.preset ? [] : [`what the preset ${old.preset} removes`]),
-    ...(turns.length ? [`${turns.length > 1 ? 'turns' : 'turn'} ${ranges(turns)}`] : []),
-    ...(steps > 0 ? [plural(steps, 'step')] : []),
-    ...kinds.map(([noun]) => noun),
-    ...choices.include
-      .map((kind) => INCLUDED[kind])
-      .filter((noun) => (old.leftOut.get(noun) ?? 0) > (next.leftOut.get(noun) ?? 0)),
-    ...returningMasks(old, next, masked, choices),
-  ];
+  const whole: unknown[] = [...PRESET_ROWS[now.preset].strips, ...unconditional.map(({ what }) => kindOfNoun(what))];
+  const isWhole = (kind: string): boolean => whole.includes(kind) || (kind === 'reads' && whole.includes('outputs'));
+  const fewer = (part: 'stripped' | 'leftOut', kind: string): number =>
+    Math.max(0, (was[part][kind] ?? 0) - (now[part][kind] ?? 0));
+  return present([
+    stricter(now.preset, was.preset) !== now.preset && `what the preset ${was.preset} removes`,
+    turns.length && `${turns.length > 1 ? 'turns' : 'turn'} ${ranges(turns)}`,
+    fewer('leftOut', 'chosenSteps') && plural(fewer('leftOut', 'chosenSteps'), 'step'),
+    ...Object.keys(was.stripped).filter((kind) => !isWhole(kind) && fewer('stripped', kind)),
+    ...choices.include.map((kind) => fewer('leftOut', kind) && INCLUDED[kind]),
+    ...returningMasks(old, next),
+  ]);
 }

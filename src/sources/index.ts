@@ -1,6 +1,7 @@
 // Every agent that can be read. To add one, write its folder and give it a row.
 
 import { ThreadreelError } from '../common/errors.js';
+import type { Agent } from '../model/agent.js';
 import type { CodexOptions } from './codex/index.js';
 import { codex } from './codex/index.js';
 import type { Source } from './source.js';
@@ -16,3 +17,5 @@ export function sourceOf(agent: string | undefined): Source<SourceOptions> {
   if (!source) throw new ThreadreelError('This thread is from an agent that only a newer threadreel knows.');
   return source;
 }
+
+export const AGENTS: Agent[] = SOURCES.map(({ agent }) => agent);

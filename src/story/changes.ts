@@ -1,6 +1,6 @@
 // Each file that was changed, with its edits in order and what they come to.
 
-import { present, sum } from '../common/lists.js';
+import { ensured, present, sum } from '../common/lists.js';
 import { grouped, plural } from '../common/wording.js';
 import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
@@ -18,7 +18,7 @@ interface History {
 
 type Extent = Pick<ChangedFile, 'lines' | 'isSum'>;
 
-export const lineCounts = (all: (Partial<LineCounts> | undefined)[]): LineCounts => ({
+export const lineCounts = (all: (Partial<LineCounts> | undefined)[]): Required<LineCounts> => ({
   added: sum(all.map((each) => each?.added ?? 0)),
   removed: sum(all.map((each) => each?.removed ?? 0)),
 });
@@ -26,30 +26,46 @@ export const lineCounts = (all: (Partial<LineCounts> | undefined)[]): LineCounts
 const isCounted = ({ added, applied }: FileChange<Clean>): boolean => added !== undefined && applied === 'yes';
 const isWhole = ({ change, whole }: FileChange<Clean>): boolean => change === 'add' || whole === true;
 
-function historiesOf(edits: Edit[], root: string | undefined): History[] {
-  const byFile = new Map<unknown, History>();
-  const pathOf = (stored: string): string => relativePath(stored, root).replaceAll('\\', '/').replace(/^\.\//, '');
-  for (const edit of edits) {
-    const { id = edit, movedToId = id, path, movedTo, change, applied, byCommand } = edit.file;
-    const history = byFile.get(id) ?? { path: pathOf(path), edits: [] };
-    history.edits.push(edit);
-    byFile.set(id, history);
-    if (applied !== 'yes') continue;
-    // A command can move or remove a whole folder.
-    const folder =
-      byCommand && (movedTo || change === 'delete') && !isStripped(edit.file, 'path') && `${history.path}/`;
-    const inside = folder ? [...byFile.values()].filter((each) => each.path.startsWith(folder)) : [];
-    for (const each of [...inside, history]) {
-      if (movedTo) each.path = pathOf(movedTo) + each.path.slice(history.path.length);
-      each.isMoved ||= Boolean(movedTo);
-      each.isDeleted = change === 'delete';
-    }
-    if (movedToId === id) continue;
-    history.edits.unshift(...(byFile.get(movedToId)?.edits ?? []));
-    byFile.delete(id);
-    byFile.set(movedToId, history);
+class Histories {
+  /** By the number of a file. One without a number has a history of its own. */
+  private readonly byFile = new Map<number | Edit, History>();
+  /** Files that went along with their folder, which no command has named at their new path yet. */
+  private readonly carried = new Map<string, History>();
+
+  constructor(private readonly root: string | undefined) {}
+
+  get all(): History[] {
+    return [...new Set(this.byFile.values())];
   }
-  return [...byFile.values()];
+
+  add(edit: Edit): void {
+    const { id, movedToId, movedTo, change, applied } = edit.file;
+    const path = this.pathOf(edit.file.path);
+    const history = ensured(this.byFile, id ?? edit, () => this.carried.get(path) ?? { path, edits: [] });
+    history.edits.push(edit);
+    if (applied !== 'yes') return;
+    for (const each of [...this.filesBelow(history, edit), history]) {
+      each.isDeleted = change === 'delete';
+      if (!movedTo) continue;
+      each.isMoved = true;
+      each.path = this.pathOf(movedTo) + each.path.slice(history.path.length);
+      if (each !== history) this.carried.set(each.path, each);
+    }
+    if (movedToId === undefined || movedToId === id) return;
+    history.edits.unshift(...(this.byFile.get(movedToId)?.edits ?? []));
+    this.byFile.delete(id ?? edit);
+    this.byFile.set(movedToId, history);
+  }
+
+  /** A command can move or remove a whole folder. */
+  private filesBelow({ path }: History, { file }: Edit): History[] {
+    const mayBeFolder = file.byCommand && (file.movedTo || file.change === 'delete') && !isStripped(file, 'path');
+    return mayBeFolder ? this.all.filter((each) => each.path.startsWith(`${path}/`)) : [];
+  }
+
+  private pathOf(stored: string): string {
+    return relativePath(stored, this.root).replaceAll('\\', '/').replace(/^\.\//, '');
+  }
 }
 
 function extentOf({ edits, isDeleted }: History): Extent {
@@ -61,7 +77,8 @@ function extentOf({ edits, isDeleted }: History): Extent {
   if (isDeleted)
     return isKnown && lastWhole < 0 && files.at(-1)?.removed ? { lines: { added: 0, removed: removed - added } } : {};
   // What a file held before it was replaced is seldom recorded, but its length since then is.
-  if (isKnown && lastWhole >= 0 && added >= removed) return { lines: { added: added - removed, removed: 0 } };
+  if (isKnown && lastWhole >= 0 && added >= removed)
+    return { lines: { added: added - removed, removed: files[0]?.change === 'add' ? 0 : undefined } };
   const counted = files.filter(isCounted);
   if (counted.length === 0) return {};
   const net = isKnown && files.length > 1 ? netLines(files.map(({ diff }) => diff)) : undefined;
@@ -101,7 +118,9 @@ export function editsOf(steps: Pick<CallStep, 'call' | 'id' | 'turn'>[]): Edit[]
 
 /** By path. */
 export function changesIn(edits: Edit[], root: string | undefined): ChangedFile[] {
-  const changes = historiesOf(edits, root).map((history): ChangedFile => {
+  const histories = new Histories(root);
+  for (const edit of edits) histories.add(edit);
+  const changes = histories.all.map((history): ChangedFile => {
     const state = stateOf(history);
     const extent = extentOf(history);
     const isNamed = !history.edits.some(({ file }) => isStripped(file, 'path'));
@@ -120,5 +139,11 @@ export function changesIn(edits: Edit[], root: string | undefined): ChangedFile[
 /** What several files' changes come to. */
 export function totalOf(changes: ChangedFile[]): Total {
   const count = changes.filter(({ state }) => state !== 'may have changed').length;
-  return { count, lines: lineCounts(changes.map(({ lines }) => lines)), isSum: changes.some(({ isSum }) => isSum) };
+  const { added, removed } = lineCounts(changes.map(({ lines }) => lines));
+  const isPartial = changes.some(({ lines }) => lines && lines.removed === undefined);
+  return {
+    count,
+    lines: { added, removed: removed || !isPartial ? removed : undefined },
+    isSum: changes.some(({ isSum }) => isSum),
+  };
 }

@@ -40,6 +40,8 @@ function callsInOrder(items: Item<Clean>[], found: Call<Clean>[] = []): Call<Cle
 function ownOutcome(call: Call<Clean>): Outcome {
   const { verdict = call.status, exitCode } = call;
   if (isStripped(call, 'step')) return OUTCOMES.ok;
+  if (verdict === 'no-matches' && call.output?.trim() && !isStripped(call, 'output'))
+    return { word: 'no matches for its last search', tone: 'plain' };
   return verdict === 'failed' && exitCode ? { word: `exit ${exitCode}`, tone: 'failed' } : { ...OUTCOMES[verdict] };
 }
 

@@ -20,6 +20,8 @@ import { opening, openingLines } from './lines.js';
 const EXCERPT = 260;
 const PASSAGE = 500;
 const CHECK_LINE = 90;
+/** The start of a long path, which would push the program's name out of its line. */
+const FAR_FOLDER = /(?:\b[A-Za-z]:|~|(?<![\w.]))(?:[\\/][^\\/\s'"]{1,80}){4,}(?=[\\/])/g;
 const MOST_FILES = 3;
 const MOST_CHECKS = 4;
 const ENDINGS = { failed: 'Ended in an error', interrupted: 'Interrupted', open: 'Stopped in the middle of a turn' };
@@ -31,8 +33,14 @@ function excerpt({ turn, id = '' }: StoryTurn, text: string | undefined, place =
 const askedIn = (turns: StoryTurn[]): Excerpt | undefined =>
   turns.map((each) => excerpt(each, each.asked)).find(Boolean);
 
+const isUnanswered = ({ turn: { items } }: StoryTurn): boolean =>
+  items.some(({ kind }) => kind === 'prompt') &&
+  !items.some(({ kind }) => kind === 'reply' || kind === 'proposed-plan' || kind === 'review');
+
 function endingOf(last: StoryTurn | undefined): Excerpt | undefined {
-  if (!last || last.turn.status === 'completed') return undefined;
+  if (!last) return undefined;
+  if (last.turn.status === 'completed')
+    return isUnanswered(last) ? excerpt(last, 'Ended without an answer.') : undefined;
   const error = last.turn.items.findLast((item) => item.kind === 'error');
   const reason =
     error && 'text' in error && !isStripped(error, 'text') ? `: ${opening(error.text ?? '', EXCERPT)}` : '.';
@@ -61,7 +69,7 @@ function lastChecks(steps: CallStep[]): Check[] {
     last.set(key, {
       id,
       turn,
-      command: shortLine(command, CHECK_LINE),
+      command: shortLine(command.replace(FAR_FOLDER, '…'), CHECK_LINE),
       words,
       result,
       failedRuns: result === 'failed' ? failedRuns + 1 : 0,
@@ -70,7 +78,7 @@ function lastChecks(steps: CallStep[]): Check[] {
   return [...last.values()].reverse();
 }
 
-const sizeOf = ({ lines }: Pick<ChangedFile, 'lines'>): number => (lines ? lines.added + lines.removed : 0);
+const sizeOf = ({ lines }: Pick<ChangedFile, 'lines'>): number => (lines ? lines.added + (lines.removed ?? 0) : 0);
 
 /** The project's own files come first. Scratch files elsewhere, and those that are gone again, come last. */
 function standingOf({ path, state }: ChangedFile): number {
@@ -110,7 +118,7 @@ export function overviewOf(all: StoryTurn[], steps: CallStep[], changes: Changed
     ending: endingOf(live.at(-1)),
     lastAnswer: answered && excerpt(answered, answered.answer, `answer-${answered.turn.number}`),
     answers: answersOf(own.length ? own : live),
-    total: totalOf(changes),
+    total: totalOf(changes.filter((file) => standingOf(file) < 2)),
     changed: bySize.slice(0, shown),
     otherFiles: bySize.length > shown ? { ...totalOf(bySize.slice(shown)), count: bySize.length - shown } : undefined,
     checks: latest.toSorted((a, b) => Number(b.result === 'failed') - Number(a.result === 'failed')),

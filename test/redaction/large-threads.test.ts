@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { TextMemo } from '../../src/common/text-memo.js';
-import { isOrdinaryWord, isRareWord } from '../../src/review/suspects/vocabulary.js';
+import { isOrdinaryWord, isRareWord } from '../../src/detect/text/vocabulary.js';
 import { exported, ROOT, read } from '../support/cli.js';
 import { filler, githubToken } from '../support/fakes.js';
 import { command, patch, thread, turn } from '../support/rollouts.js';

@@ -35,7 +35,11 @@ const NAMES = `
   north-american-phone national-id national-id-in-other-scripts aws-arn account-in-host account-in-path
   account-field prefixed-account azure-subscription google-document-link notion-link video-call-link
   meeting-room-link slack-invite-link chat-invite-link shared-file-link short-share-link sharepoint-link
-  workspace-link gist-link url-query full-commit short-commit thread-id`;
+  workspace-link gist-link url-query full-commit short-commit thread-id request-query
+ branch-in-command branch-in-message branch-as-reference branch-of-commit branch-list tenant-host log-format login-field
+ person-field account-number name-beside-email signature attached-device placed-argument placed-literal signing-secret
+ user-list own-package apple-device company-host cloud-resource apple-team plain-name code-owner handle-in-comment
+ company-field labelled-iban`;
 
 /**
  * A catch-all takes any value that looks random, and so most tokens too. Like every row it must find its own

@@ -10,7 +10,10 @@ import { callsIn, ownItems, pageText, squeezed, textsOf } from '../support/model
 const CASES = path.join(ROOT, 'fixtures/cases');
 
 async function checkRedacted(thread, codexHome, { gone = [], kept = [], args = [] }) {
-  const replay = await loadThread(thread, { codexHome, ...(args[0] === '--preset' ? { preset: args[1] } : { strip: args.slice(1) }) });
+  const replay = await loadThread(thread, {
+    codexHome,
+    ...(args[0] === '--preset' ? { preset: args[1] } : { strip: args.slice(1) }),
+  });
   for (const format of ['html', 'markdown', 'json']) {
     const file = await renderThread(replay, { format });
     const said = squeezed(format === 'html' ? pageText(file) : file.replaceAll('\\_', '_'));

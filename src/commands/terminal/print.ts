@@ -1,6 +1,7 @@
 // All that reaches the terminal passes here, where a thread's text loses its power over it.
 
 import { styleText } from 'node:util';
+import { withControlsEscaped } from '../../common/wording.js';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -40,15 +41,7 @@ export function print(line: string): void {
   process.stdout.write(`${line}\n`);
 }
 
-/** JSON escapes the other control characters by itself. */
-export function printJson(value: unknown): void {
-  print(
-    JSON.stringify(value, null, 2).replace(
-      /[\x7f-\x9f\u202a-\u202e]/g,
-      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    ),
-  );
-}
+export const printJson = (value: unknown): void => print(withControlsEscaped(JSON.stringify(value, null, 2)));
 
 /** A summary, on standard error. */
 export function tell(message: string, style?: Style): void {

@@ -105,7 +105,8 @@ export class Receipts {
   }
 }
 
-export function warnOfRules({ warnings, expected }: Policy, used: Set<string>): void {
+export function warnOfRules({ warnings, asked }: Policy, used: Set<string>): void {
   for (const warning of warnings) warn(warning);
-  for (const rule of expected) if (!used.has(rule)) warn(`${rule} matched nothing.`);
+  for (const { rule } of [...asked.paths, ...asked.mask, ...asked.allow, ...asked.strip])
+    if (!used.has(rule) && !rule.startsWith('--strip')) warn(`${rule} matched nothing.`);
 }

@@ -17,6 +17,7 @@ const SHELL_PROMPT = lazy(
   `^${anyOf(BASH_PROMPT, ZSH_PROMPT, FISH_OR_CMD_PROMPT, "'s password", ': Permission denied')}`,
 );
 const REMOTE_LOGIN = /\b(?:ssh|scp|sftp|rsync|mosh|ssh-copy-id)\b|ssh-\w+ \S+ $/;
+const KEY_COMMENT = /(?:SHA256:\S{40,50}| -C ?) ['"]?[\w.-]+$/;
 const ROLE_ADDRESS = /^(?:no-?reply|git|actions?)$/i;
 const PUBLIC_DESK = /^(?:support|help|security|abuse|privacy|legal|sales|info|opensource|notifications)$/i;
 /** A public package's notice, as npm prints it and as lock files keep it. */
@@ -41,7 +42,8 @@ const AT_SIGN: Detector = {
     const [start, end] = [index - user.length, index + 1 + host.length];
     if (
       (SHELL_PROMPT().test(after(text, end, 220)) && !/[</]/.test(text.charAt(start - 1))) ||
-      REMOTE_LOGIN.test(lead)
+      REMOTE_LOGIN.test(lead) ||
+      (!host.includes('.') && KEY_COMMENT.test(lead))
     ) {
       if (isName(user)) add(start, index, 'user', 'login');
       if (isName(host) && !isExampleHost(host) && !isWellKnownHost(host) && !/^[\d.]+$/.test(host))

@@ -180,7 +180,7 @@ export const PEOPLE: Detector[] = [
   },
   {
     name: 'introduction',
-    triggers: ['my name is ', 'full name', 'full_name', 'fullname', 'real name', 'realname'],
+    triggers: ['my name is ', 'full name', 'full_name', 'fullname', 'real name', 'real_name', 'realname'],
     pattern: re`(?:[Mm]y name is |(?:[Ff]ull|[Rr]eal)[ _]?[Nn]ame["']? ?[:=]\s{0,4}["']?)${NAMED}`,
     ...AS_CREDIT,
     example: 'My name is «{Word} {Word}», and I',

@@ -70,6 +70,15 @@ export const REMOTES: Detector[] = [
     counterExample: 'git remote add upstream https://github.com/nodejs/node.git',
   },
   {
+    name: 'own-package',
+    triggers: ['module ', 'docker push '],
+    at: remoteAt(
+      re`(?:(?<=^|[\n+])module|docker push) ([\w-]{1,60}(?:\.[\w-]{1,60}){1,5})/([\w.-]{1,80}/[\w.-]{1,80})`,
+    ),
+    example: 'module github.com/«{word}/till»',
+    counterExample: 'module example.com/team/till',
+  },
+  {
     name: 'printed-remote',
     triggers: ['://'],
     at: (scan, index) =>

@@ -34,6 +34,16 @@ export const TRACES: Detector[] = [
     counterExample: 'Is it https://example.com/find?',
   },
   {
+    name: 'request-query',
+    traces: true,
+    triggers: ['get /', 'post /', 'put /', 'patch /', 'delete /', 'head /'],
+    pattern: re`[A-Z]{3,6} /[^\s?"'<>\x60]{0,2000}\?(${IN_QUERY}{1,4000})`,
+    kind: 'query',
+    rule: 'url-query',
+    example: 'GET /find?«q=heron» HTTP/1.1',
+    counterExample: 'GET /find HTTP/1.1',
+  },
+  {
     name: 'full-commit',
     traces: true,
     triggers: [],

@@ -8,6 +8,7 @@ const GOOGLE_BILLING = re`[\dA-F]{6}-[\dA-F]{6}-[\dA-F]{6}`;
 const OPENAI_ORGANISATION = re`org-(?=[a-z]{0,23}[A-Z\d])[A-Za-z\d]{24}`;
 const STRIPE_ACCOUNT = re`acct_1[A-Za-z\d]{15}`;
 const ORACLE_TENANCY = re`ocid1\.(?:tenancy|user)[\w.]{30,90}`;
+const TWILIO_ACCOUNT = re`AC[\da-f]{32}`;
 const OWNER_ID = '(?:owner|org|organization|open|union)[_-]?id';
 const OWNER_FIELD = re`(?:(?:account|tenant|subscription)(?:[ _-]?(?:id|number))?|${OWNER_ID})`;
 const ANY_ID = anyOf(UUID, re`\d{12}`, re`\d{4}-\d{4}-\d{4}`, re`[\da-f]{32}`, GOOGLE_BILLING);
@@ -50,10 +51,18 @@ const TABLE: Omit<PatternRow, 'kind' | 'rule'>[] = [
   },
   {
     name: 'prefixed-account',
-    triggers: ['org-', 'acct_', 'ocid1.'],
-    pattern: re`\b(${anyOf(OPENAI_ORGANISATION, STRIPE_ACCOUNT, ORACLE_TENANCY)})\b`,
+    triggers: ['org-', 'acct_', 'ocid1.', ' ac', '"ac', "'ac", '=ac', '/ac'],
+    pattern: re`\W?\b(${anyOf(OPENAI_ORGANISATION, STRIPE_ACCOUNT, ORACLE_TENANCY, TWILIO_ACCOUNT)})\b`,
     example: 'in organization «org-{mixed:24}»',
     counterExample: 'in org-settings',
+  },
+  {
+    name: 'apple-team',
+    triggers: ['development_team', 'teamid', 'team_id', 'team-id', 'teamidentifier', 'apple d', 'developer id '],
+    pattern: re`(?:\w{0,12}team[_-]?(?:id\w{0,8})?["']? ?[:= ] ?["']?|[\w ]{8,30}: [^()\n]{3,60} \()((?=[A-Z]*\d)[A-Z\d]{10})\b`,
+    flags: 'i',
+    example: 'DEVELOPMENT_TEAM = «7{upper:9}»;',
+    counterExample: 'DEVELOPMENT_TEAM = "";',
   },
   {
     name: 'azure-subscription',

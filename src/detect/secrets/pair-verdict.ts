@@ -10,13 +10,14 @@ import {
   isIdentifier,
   isOpaque,
   isPassphrase,
+  isRunTogether,
   isScrambled,
   isWordy,
   looksLikePassword,
   passwordOfLogin,
 } from './values.js';
 
-export type Syntax = 'assignment' | 'flag' | 'argument' | 'spaced' | 'element';
+export type Syntax = 'assignment' | 'flag' | 'argument' | 'spaced' | 'element' | 'fallback';
 
 export interface Pair {
   name: string;
@@ -82,6 +83,12 @@ function isBarePassword({ text: value, start }: Value, { name, nameStart, syntax
     );
   if (isAboutSecret(value) || value.length < 4 || !/^[\p{L}\d]/u.test(value) || /[([<]|\w\.\w|:$/.test(value))
     return false;
+  if (syntax === 'spaced' && isRunTogether(value))
+    return (
+      (endsLine || / R[OW]\b/.test(rest)) &&
+      /^\W*(?:\S+ ){0,6}$/.test(before(scan.text, nameStart, 80)) &&
+      scan.hints.command !== undefined
+    );
   if (syntax === 'flag')
     return name.startsWith('--') && /^[a-z]+$/i.test(value) && value.length >= 6 && /^\s*$|^ +-/.test(rest);
   return (
@@ -174,6 +181,16 @@ const SECRET: Ruling[] = [
     because: 'it is a login with its password',
     applies: ({ text }, { strength, name }) =>
       strength !== 'password' && /auth|cred/i.test(name) && Boolean(passwordOfLogin(text)),
+  },
+  {
+    because: 'code falls back on it when the variable is not set',
+    applies: ({ text }, { syntax, strength }) =>
+      syntax === 'fallback' && strength !== 'hint' && text.length >= 8 && !text.includes(' '),
+  },
+  {
+    because: 'it is a login after the word for one, in a server’s settings',
+    applies: ({ text }, { name, syntax }, { isConfig }) =>
+      isConfig && syntax === 'spaced' && /auth$/i.test(name) && /^[\w.-]+:[^\s:/]{8,}$/.test(text),
   },
   { because: 'it is a scrambled literal', applies: isScrambledLiteral },
   {

@@ -20,9 +20,11 @@ const BYTES = lazy(re`(?:new byte\[\] ?|&)?[{[]\s{0,20}((?:0x[0-9a-f]{1,2},\s{0,
 const WRAPPER = lazy(re`(?:[\w.:]{1,40}\(|\[|\{\s{0,40}"value": )\s{0,20}(?=b?["'])`, 'y');
 const ELEMENT = lazy(re`"?(?: [\w:-]{1,20}="[^"\n]{0,40}"){0,3}>(?:<!\[CDATA\[)?(?=[^<\n]{1,400}(?:</|\]\]>))`, 'y');
 const TYPED_INTO = re`["'\x60\]/i]{1,4}\)\.(?:fill|type|send_?[kK]eys|setValue)\((?=["'\x60])`;
-const NEXT_ARGUMENT = re`["'\x60]\s{0,2}(?:,|\)\s?(?:\|\||\?\?|or|\?:))\s{0,20}(?=[@LbuN]?["'\x60])`;
-const FALLBACK = re`\s(?:\|\||\?\?)\s(?=["'])|:-`;
-const ARGUMENT = lazy(anyOf(TYPED_INTO, NEXT_ARGUMENT, re`\s?\(\s?(?=["'])`, FALLBACK), 'y');
+const NEXT_ARGUMENT = re`["'\x60]\s{0,2},\s{0,20}(?=[@LbuN]?["'\x60])`;
+const ARGUMENT = lazy(anyOf(TYPED_INTO, NEXT_ARGUMENT, re`\s?\(\s?(?=["'])`), 'y');
+const OR_ELSE = re`(?:["'\x60]\s{0,2}[)\]])?\s{1,20}(?:\|\||\?\?|or|\?:)\s{1,20}(?=["'\x60])`;
+const SECOND_OF_LOOKUP = re`(?<=(?:[Ee]nv|environ\.get|ENV\.fetch|config)\(\s?["']\w{1,80})["'],\s{0,20}(?:default ?= ?)?(?=["'])`;
+const FALLBACK = lazy(anyOf(OR_ELSE, SECOND_OF_LOOKUP, ':-'), 'y');
 const VALUE_TYPE = re`REG_SZ[ \t]{1,8}|(?:[05789]|ENC|ascii|hex|string|data) (?=\S)`;
 /** Inside a template's braces, a bar leads to a filter. */
 const NEXT_CELL = re`[|│](?<!\{\{[^{}\n]{1,100})[ \t]{1,60}`;
@@ -83,6 +85,7 @@ function maskUnassigned(scan: Scan, name: TellingName): number | undefined {
   return (
     maskValue(scan, isTag ? endOf(ELEMENT, text, name.end) : undefined, name, 'element') ??
     maskValue(scan, endOf(PARTNER, text, name.end), name, 'assignment') ??
+    maskValue(scan, endOf(FALLBACK, text, name.end), name, 'fallback') ??
     maskValue(scan, endOf(ARGUMENT, text, name.end), name, 'argument') ??
     maskValue(scan, endOf(SPACED, text, name.end), name, name.name.startsWith('-') ? 'flag' : 'spaced')
   );

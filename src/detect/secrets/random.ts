@@ -33,6 +33,8 @@ function isRandom(whole: string): boolean {
   const value = whole.slice(0, SAMPLE);
   if (value.length < SHORTEST_RUN || /^[0-9a-f_-]+$|abcdef|ABCDEF|012345/i.test(value.replace(/[0-9a-f]{24,}/gi, '0')))
     return false;
+  // A class that a migration tool names after its time.
+  if (/^[A-Z][a-z]{2,}[A-Za-z\d]{0,40}?1[5-9]\d{11}$/.test(value)) return false;
   // A list of short codes, or a time.
   if (/^(?:[A-Za-z\d]{1,4}_){5}|\d{4}-\d\d-\d\dT\d\d/.test(value)) return false;
   if (unexplainedLength(value) < SHORTEST_UNEXPLAINED) return false;

@@ -2,11 +2,18 @@
 
 import type { Detector, Hints, Scan } from '../detector.js';
 import { anyOf, anyWord, lazy, re } from '../pattern.js';
-import { rowsFrom } from '../text/lines.js';
+import { after, before, rowsFrom } from '../text/lines.js';
 import { isDescriptor, strengthOf } from './names.js';
 import { isLocalSession } from './public-values.js';
 import { isStandIn } from './stand-ins.js';
-import { isOpaque, isPassphrase, isSurelyChosen, looksLikePassword, passwordOfLogin } from './values.js';
+import {
+  hasTechnicalPart,
+  isOpaque,
+  isPassphrase,
+  isSurelyChosen,
+  looksLikePassword,
+  passwordOfLogin,
+} from './values.js';
 
 const PASSWORD_MANAGER = anyOf(
   re`op (?:read|item get)|(?:go)?pass (?:show |(?=\w+/))|bw get|lpass show|vault (?:kv get|read)`,
@@ -47,6 +54,10 @@ const SERVER_CONFIG = /\.(?:conf|cfg|cnf|cf|ini|acl)\b|\/etc\//;
 const WORD = /(?<=^|[\s"'=,>(])[^\s"'=,;<>()]{8,120}(?=$|[\s"',;<)])/g;
 /** As AWS names an image, a subnet or an instance. */
 const RESOURCE_ID = /^[a-z]{1,10}-0[\da-f]{16}$/;
+/** In a file of credentials, these are no variable. */
+const TWO_WORDS = /^[A-Za-z][a-z\d]{3,}[A-Z][a-z]{3,}\d{0,4}$/;
+const ENTRY =
+  /^(?!(?:if|not|return|import|export|class|local|const|let|var|type|end)\b)[a-z][\w.-]*(?::| {2}|\t)\s*[\w.*-]+(?:\s+[\w.*-]+){0,2}\s*$/;
 const FEW_LINES = 3;
 
 export const isConfigSource = (source: string | undefined): boolean =>
@@ -73,7 +84,13 @@ function maskLooseWords({ text, add }: Scan, isStore: boolean): void {
   for (const { 0: word, index } of text.matchAll(WORD)) {
     const end = index + word.length;
     const isName = /^\s?[=(]|^["']?:\s/.test(text.slice(end, end + 3));
-    const password = (isStore && passwordOfLogin(word)) || [word, word.split(':').at(-1) ?? ''].find(isSurelyChosen);
+    const isChosen = (each: string): boolean =>
+      isSurelyChosen(each) ||
+      (isStore &&
+        TWO_WORDS.test(each) &&
+        !hasTechnicalPart(each) &&
+        ENTRY.test(before(text, index, 100) + after(text, index, 100)));
+    const password = (isStore && passwordOfLogin(word)) || [word, word.split(':').at(-1) ?? ''].find(isChosen);
     if (password && !isName) add(end - password.length, end, 'password', 'secret-source');
   }
 }

@@ -3,13 +3,15 @@
 import type { Detector, PatternRow } from '../detector.js';
 import { anyOf, re } from '../pattern.js';
 import { isStandIn } from './stand-ins.js';
-import { isOpaque, looksLikePassword } from './values.js';
+import { isOpaque, isRunTogether, looksLikePassword } from './values.js';
 
 export const QUOTED = anyOf(re`"([^"\n]{1,200})"`, re`'([^'\n]{1,200})'`);
 const LISTED_WORD = '[a-z]{3,8}';
 /** Twelve words, or up to twelve more in threes. */
 const WALLET_WORDS = `(?:${LISTED_WORD} ){11}(?:(?:${LISTED_WORD} ){3}){0,4}${LISTED_WORD}`;
 const LOGIN_PAIR = re`[\w.@-]{1,60}:([^\s"'|]{6,80})`;
+/** PowerShell pipes a string without a command to print it. */
+const PIPED_VALUE = re`(?:(?:echo|printf|Write-Output)(?: -n| ["']?%s["']?)? ["']?|(?:^|[\n;(]) ?["'])([^\s"']{4,200})["']?`;
 const READS_SECRET = ['--password-stdin', '--with-token', '--passphrase-fd'];
 const STORES_SECRET = ['secret create', 'secret put', 'secret set', 'secrets create'];
 
@@ -78,9 +80,31 @@ const TABLE: Omit<PatternRow, 'kind' | 'rule'>[] = [
   {
     name: 'piped-to-login',
     triggers: [...READS_SECRET, ...STORES_SECRET],
-    pattern: re`(?<=(?:echo|printf)(?: -n| ["']?%s["']?)? ["']?([^\s"']{4,200})["']? ?\| ?[^|\n]{0,100})\S`,
+    pattern: re`(?<=${PIPED_VALUE} ?\| ?[^|\n]{0,100})\S`,
     example: 'printf %s «{password}» | docker login --password-stdin',
     counterExample: 'echo $TOKEN | docker login --password-stdin',
+  },
+  {
+    name: 'signing-secret',
+    triggers: [
+      'cookieparser(',
+      'securecookie.new(',
+      'newcookiestore(',
+      'urlsafeserializer(',
+      'timedserializer(',
+      'createhmac(',
+    ],
+    pattern: re`[\w.]{5,20}\((?:["']sha\d+["'], ?)?(?:\[\]byte\()?b?["'](?!sha\d)([^"'\n]{8,120})["']`,
+    example: "app.use(cookieParser('«{word} {word}»'))",
+    counterExample: 'app.use(cookieParser(secret))',
+  },
+  {
+    name: 'user-list',
+    triggers: ['" "'],
+    pattern: re`(?<=(?:^|\n)\+?"[\w.-]{2,40})" "([^"\s]{8,80})"(?= ?(?:""|\r?\n|$))`,
+    accept: (value) => looksLikePassword(value) || /^[a-z]+-[a-z]+$/.test(value) || isRunTogether(value),
+    example: '"reports" "«{lower:5}-{lower:6}»"',
+    counterExample: '"language" "english"',
   },
   {
     name: 'redis-monitor',
@@ -109,7 +133,7 @@ const TABLE: Omit<PatternRow, 'kind' | 'rule'>[] = [
   {
     name: 'expect-script',
     triggers: ['assword'],
-    pattern: re`assword[^\n]{0,20}\s{1,20}[\w.]{0,12}send(?:line)?(?: --)?[ (]["']([^"'\s]{4,80})`,
+    pattern: re`assword[^\n]{0,20}[\s+]{1,20}[\w.]{0,12}send(?:line)?(?: --)?[ (]["']([^"'\s\\]{4,80})`,
     example: 'expect "assword:"\nsend "«{lower:9}»"',
     counterExample: 'expect "assword:"\nsend "$typed"',
   },

@@ -1,6 +1,7 @@
 // Judges a value by its looks: a piece of code, something a person chose, or something a machine drew.
 
 import { anyOf, anyWord, lazy, re } from '../pattern.js';
+import { isCoined } from '../text/vocabulary.js';
 import { isStandIn, SAMPLE } from './stand-ins.js';
 
 const NUMBER_OR_DATE = re`v?\d+(?:\.\d+)+\S*|\d{4}-\d\d-\d\d\S*|\d+`;
@@ -108,6 +109,11 @@ const TECHNICAL_PART = lazy(
     [a-z][24](?:Json|String)`),
   'i',
 );
+
+export const hasTechnicalPart = (value: string): boolean => TECHNICAL_PART().test(value);
+
+/** Words that are run together, as in `quietbadger`. No setting has such a value, but a password may. */
+export const isRunTogether = (value: string): boolean => /^[a-z]{9,40}$/.test(value) && isCoined(value);
 
 /** A numbered widget, asset or constant, such as `Button_12`. A password's number is longer, or it has a symbol. */
 export const isCodeName = (value: string): boolean =>

@@ -22,6 +22,7 @@ export function capture(
   const spots = spotsOf(thread);
   const at = (key: string): Spot[] => [spots.get(key)?.spot ?? []].flat();
   const turnKeys = thread.turns.map(keyOf);
+  const ownTurns = new Set(turnKeys);
   const chosen = thread.turns.filter(({ number }) => !policy.turns || inRanges(policy.turns, number)).map(keyOf);
   const strip = policy.strip.flatMap(({ what, within, turns, command, path }): StripEdit[] => {
     const rule = { what: STRIP_NOUNS[what], turns: turns?.map((range) => range.join('-')).join(), command, path };
@@ -44,7 +45,7 @@ export function capture(
     include: policy.include,
     strip: distinct(strip),
     only: isClosed ? chosen.filter((key) => !policy.leftOut.has(key)).flatMap(at) : undefined,
-    leaveOut: [...policy.leftOut].filter((key) => !isClosed || !turnKeys.includes(key)).flatMap(at),
+    leaveOut: [...policy.leftOut].filter((key) => !isClosed || !ownTurns.has(key)).flatMap(at),
     notes: [...notes].flatMap(([key, texts]) => at(key).flatMap((spot) => texts.map((text) => ({ in: spot, text })))),
     seen: turnKeys,
   };

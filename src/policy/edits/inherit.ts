@@ -1,9 +1,10 @@
 // What a thread's edits mean for one of its sub-agents or helpers, when that is exported by itself.
 
 import type { Edits } from '../../model/edits.js';
+import { noEdits } from '../../model/edits.js';
 import { keyOf } from '../../model/keys.js';
-import { PRESET_ROWS } from '../../model/presets.js';
-import type { Thread } from '../../model/thread.js';
+import type { Item, Thread } from '../../model/thread.js';
+import { TIES } from '../../model/ties.js';
 import { familyOf } from '../../model/traverse.js';
 import { removesContent } from '../policy.js';
 import { type Applied, SAVED } from './apply.js';
@@ -26,7 +27,20 @@ export function editsForChild(child: Thread<unknown>, parent: Thread<unknown>, {
   );
   // A helper has no place in its parent's turns. Its prompts retell them, with no sign of which words were removed.
   const hasPlace = familyOf(parent).some(({ thread }) => thread.id === child.thread.id);
-  const hasLostText = removesContent(policy) || PRESET_ROWS[policy.preset].dropsMcpResults;
-  if (!hasPlace && hasLostText) strip.push({ rule: SAVED, what: 'prompts' });
+  if (!hasPlace && removesContent(policy)) strip.push({ rule: SAVED, what: 'prompts' });
   return capture(child, { policy: { ...policy, leftOut, strip }, notes: new Map() });
+}
+
+function isRelay(item: Item<unknown>): boolean {
+  if (item.kind !== 'call') return item.kind === 'agent-message';
+  const { input = [], output = [] } = item[TIES] ?? {};
+  return item.action === 'agent' ? !item.thread : input.includes('prompts') || output.includes('replies');
+}
+
+/** Without the sub-agent's thread, nobody can tell which of its words its parent repeats. So all that was relayed goes. */
+export function editsOfLostChild(edits: Edits, parent: Thread<unknown>): Edits {
+  const removes = edits.only !== undefined || edits.leaveOut.length + edits.strip.length + edits.maskHere.length > 0;
+  const relays = [...spotsOf(parent).values()].filter(({ holder }) => removes && 'kind' in holder && isRelay(holder));
+  const strip = relays.flatMap(({ spot }) => ['prompt', 'reply'].map((what) => ({ what, in: spot })));
+  return { ...noEdits(), extends: edits.extends, mask: edits.mask, paths: edits.paths, strip };
 }

@@ -1,15 +1,21 @@
 // One private file of edits for each thread.
 
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { configFolder } from '../../common/config.js';
 import { ThreadreelError } from '../../common/errors.js';
+import { isFolder } from '../../common/paths.js';
 import { changePrivate, readPrivate } from '../../common/private-file.js';
 import { type Edits, noEdits } from '../../model/edits.js';
 
 /** An id comes from a file, so it must not be able to name another folder. */
 export const editsFile = (id: string): string =>
   path.join(configFolder(), 'edits', `${id.slice(0, 100).replace(/[^\w-]/g, '_')}.json`);
+
+export function editedIds(): string[] {
+  const folder = path.dirname(editsFile(''));
+  return isFolder(folder) ? readdirSync(folder).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []) : [];
+}
 
 export const hasEdits = (id: string): boolean => existsSync(editsFile(id));
 

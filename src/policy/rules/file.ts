@@ -87,9 +87,9 @@ export function readRuleFile(file: string): RuleFile {
   return {
     extends: output.extends,
     paths: output.paths.map(({ from, to }, index) => ({ rule: name('paths', index), from: from.trim(), to })),
-    mask: output.mask.map(({ text, pattern, env, as }, index) => {
+    mask: output.mask.map(({ text, pattern, env, as, with: words }, index) => {
       const rule = name('mask', index);
-      return { rule, kind: as ?? 'masked', pattern, text: env ? valueOfVariable(env, rule) : text?.trim() };
+      return { rule, kind: as ?? 'masked', words, pattern, text: env ? valueOfVariable(env, rule) : text?.trim() };
     }),
     allow: output.allow.map(({ text, pattern }, index) => ({
       rule: name('allow', index),

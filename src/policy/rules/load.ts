@@ -4,6 +4,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { configFolder } from '../../common/config.js';
 import { UsageError } from '../../common/errors.js';
+import { isFolder } from '../../common/paths.js';
+import { isAbsent } from '../../common/private-file.js';
 import { stricter } from '../../model/presets.js';
 import {
   INCLUDE_KINDS,
@@ -31,13 +33,13 @@ export interface RedactOptions {
   edits?: boolean;
 }
 
-const PROJECT_FILE = '.threadreel.json';
+export const PROJECT_FILE = '.threadreel.json';
 
 export const userRuleFile = (): string => path.join(configFolder(), 'rules.json');
 
 function projectRuleFile(folder: string): string | undefined {
   const file = path.join(folder, PROJECT_FILE);
-  if (existsSync(file)) return file;
+  if (isFolder(folder) && !isAbsent(file)) return file;
   return existsSync(path.join(folder, '.git')) || folder === path.dirname(folder)
     ? undefined
     : projectRuleFile(path.dirname(folder));
@@ -54,6 +56,22 @@ async function read(file: string | undefined): Promise<RuleFile> {
   return file ? (await import('./file.js')).readRuleFile(file) : { paths: [], mask: [], allow: [], strip: [] };
 }
 
+const joined = (all: Rules[]): Rules => ({
+  paths: all.flatMap(({ paths }) => paths),
+  mask: all.flatMap(({ mask }) => mask),
+  allow: all.flatMap(({ allow }) => allow),
+  strip: all.flatMap(({ strip }) => strip),
+});
+
+/** No flag loosens a rule file. Whoever asked for less is told why they get more. */
+function overruled(asked: Preset | undefined, files: [file: string, preset: Preset | undefined][]): string[] {
+  return files.flatMap(([file, preset]) =>
+    asked && stricter(asked, preset) !== asked
+      ? `${file} extends the preset ${preset}, which is stricter than ${asked}, and so it holds.`
+      : [],
+  );
+}
+
 /** Adds the rule file of the project around a folder of this machine, if it has one. It can only tighten. */
 export async function withProjectRules(policy: Policy, folder: string | undefined): Promise<Policy> {
   const file = folder && path.isAbsolute(folder) ? projectRuleFile(folder) : undefined;
@@ -63,19 +81,24 @@ export async function withProjectRules(policy: Policy, folder: string | undefine
     `${file}: "allow" was not applied, since a project's file may only tighten. ` + `Pass it with --rules to apply it.`;
   return {
     ...policy,
-    preset: policy.isPresetFixed ? policy.preset : stricter(policy.preset, preset),
+    preset: stricter(policy.preset, preset),
     paths: [...policy.paths, ...paths],
     mask: [...policy.mask, ...mask],
     strip: [...policy.strip, ...strip],
     files: [...policy.files, file],
-    warnings: [...policy.warnings, ...(allow.length ? [warning] : [])],
+    warnings: [
+      ...policy.warnings,
+      ...(allow.length ? [warning] : []),
+      ...overruled(policy.asked.preset, [[file, preset]]),
+    ],
   };
 }
 
 export async function loadPolicy(options: RedactOptions, fallback: Preset = 'share'): Promise<Policy> {
-  const [files, userFile] = [(options.rules ?? []).map((file) => path.resolve(file)), userRuleFile()];
+  const files = (options.rules ?? []).map((file) => path.resolve(file));
+  const userFile = userRuleFile();
   const named = await Promise.all((options.rules ?? []).map(read));
-  const user = await read(existsSync(userFile) && !files.includes(userFile) ? userFile : undefined);
+  const user = await read(!isAbsent(userFile) && !files.includes(userFile) ? userFile : undefined);
 
   if (options.mask?.some((text) => text.trim() === ''))
     throw new UsageError('--mask was given an empty text. If it came from a variable, check that the variable is set.');
@@ -90,30 +113,25 @@ export async function loadPolicy(options: RedactOptions, fallback: Preset = 'sha
     strip: checked('--strip', options.strip ?? [], STRIP_KINDS).map((what) => ({ rule: `--strip ${what}`, what })),
   };
   const [preset] = checked('--preset', options.preset ? [options.preset] : [], PRESETS);
-  // The strictest file wins. Only --preset, or a named file that extends "none", goes below the command's default.
-  const base = named.some((file) => file.extends === 'none') ? 'none' : fallback;
-  const standing = [...named, user].reduce((strictest, file) => stricter(strictest, file.extends), base);
-  const all = [given, ...named, user];
-  const explicit = [given, ...named].flatMap(({ paths, mask, allow, strip }) => [
-    ...paths,
-    ...mask,
-    ...allow,
-    ...strip,
-  ]);
+  // The strictest wins. Only --preset, or a named file that extends "none", goes below the command's default.
+  const base = preset ?? (named.some((file) => file.extends === 'none') ? 'none' : fallback);
+  const strictest = (some: RuleFile[], least: Preset): Preset =>
+    some.reduce((most, file) => stricter(most, file.extends), least);
+  const hasPreset = preset !== undefined || named.some((file) => file.extends);
+
   const policy: Policy = {
     ...emptyPolicy(),
-    preset: preset ?? standing,
-    isPresetFixed: preset !== undefined,
+    preset: strictest([...named, user], base),
+    asked: { ...joined([given, ...named]), preset: hasPreset ? strictest(named, preset ?? 'none') : undefined },
+    warnings: overruled(
+      preset,
+      [...files, userFile].map((file, index) => [file, [...named, user][index]?.extends]),
+    ),
     files,
     include: checked('--include', options.include ?? [], INCLUDE_KINDS),
     turns: options.turns === undefined ? undefined : turnRanges(options.turns),
 
-    paths: all.flatMap(({ paths }) => paths),
-    mask: all.flatMap(({ mask }) => mask),
-    allow: all.flatMap(({ allow }) => allow),
-    strip: all.flatMap(({ strip }) => strip),
-
-    expected: explicit.map(({ rule }) => rule).filter((rule) => !rule.startsWith('--strip')),
+    ...joined([given, ...named, user]),
   };
   return withProjectRules(policy, process.cwd());
 }

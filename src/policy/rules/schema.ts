@@ -68,6 +68,7 @@ export const RULE_FILE = object({
         text: v.optional(words),
         pattern: v.optional(pattern),
         env: v.optional(words),
+        with: v.optional(v.pipe(words, v.regex(/^[^⟦⟧\r\n]{1,200}$/, 'must be one line of at most 200 characters'))),
         as: v.optional(
           v.pipe(words, v.regex(/^[a-z][a-z0-9-]{0,29}$/, 'must be a short lower-case word, such as "codename"')),
         ),

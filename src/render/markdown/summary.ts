@@ -48,7 +48,8 @@ function overviewOf({ replay, overview, mainFacts, warnings, figures }: Story, l
     ...warnings.map((warning) => `> [!WARNING]\n> ${warning}`),
     excerpt('Asked', asked),
     excerpt('Ended', ending),
-    total.count && `**Outcome:** ${present([`${plural(total.count, 'file')} changed`, totalText(total)]).join(', ')}`,
+    total.count &&
+      `**Outcome:** ${present([`${plural(total.count, 'file')} of the project changed`, totalText(total)]).join(', ')}`,
     ...answers.map((answer, index) =>
       passage(index < answers.length - 1 ? 'Main answer' : 'Last answer', answer, limit),
     ),

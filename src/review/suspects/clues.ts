@@ -2,7 +2,7 @@
 
 import { isExampleHost, isWellKnownHost } from '../../detect/identity/common.js';
 import { anyText, words } from '../../detect/pattern.js';
-import { isOrdinary, isOrdinaryWord, isRareWord, isWellKnown, partsOf } from './vocabulary.js';
+import { isOrdinary, isOrdinaryWord, isRareWord, isWellKnown, partsOf } from '../../detect/text/vocabulary.js';
 
 export type SuspectKind = 'name' | 'company' | 'project' | 'host';
 

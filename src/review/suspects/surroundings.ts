@@ -2,8 +2,8 @@
 
 import { homeOf, loginOf } from '../../detect/paths.js';
 import type { Span } from '../../detect/span.js';
+import { isOrdinary, isOrdinaryWord, isWellKnown, partsOf } from '../../detect/text/vocabulary.js';
 import { type Clue, isUncommonHost } from './clues.js';
-import { isOrdinary, isOrdinaryWord, isWellKnown, partsOf } from './vocabulary.js';
 
 export type Finding = [word: string, clue: Clue];
 

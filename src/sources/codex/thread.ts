@@ -8,6 +8,7 @@ import type { Header } from './entry.js';
 import type { CodexHome } from './home.js';
 import type { ThreadRef } from './merge/directory.js';
 import { isArchived } from './merge/directory.js';
+import { servedBy } from './merge/helpers.js';
 import { lastActive, summarize } from './merge/summary.js';
 
 const OWN_FOLDER = /[\\/]\.codex[\\/]/g;
@@ -71,7 +72,12 @@ export class CodexThread implements StoredThread {
   }
 
   origin(): Origin {
-    const { parentId, forkedFromId, cwd } = this.header() ?? this.ref.row ?? {};
+    const header = this.header();
+    const {
+      parentId = servedBy(this.ref, header, this.home.directory),
+      forkedFromId,
+      cwd,
+    } = header ?? this.ref.row ?? {};
     return { parentId, forkedFromId, cwd: cwd ?? this.ref.row?.cwd ?? this.summary().cwd };
   }
 
@@ -87,9 +93,9 @@ export class CodexThread implements StoredThread {
   }
 
   async read(options: ReadOptions): Promise<Material> {
-    const { thread, unshown, transcript } = await this.home.merge(this.ref, options);
+    const { thread, unshown, transcript, lostIds = [] } = await this.home.merge(this.ref, options);
     const remote = transcript.header?.remote ?? this.ref.row?.remote;
-    return { thread, unshown, remote, ownFolders: ownFoldersIn(thread) };
+    return { thread, unshown, lostIds, remote, ownFolders: ownFoldersIn(thread) };
   }
 
   private header(): Header | undefined {

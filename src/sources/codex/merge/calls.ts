@@ -5,13 +5,15 @@ import type { Call, Image, Turn } from '../../../model/thread.js';
 import { tie } from '../../../model/ties.js';
 import type { CallResult, CallStart, EntryOf, Operation } from '../entry.js';
 import { Evidence } from './evidence.js';
-import { applyOperation, impliedStatus, isMereReceipt } from './outcomes.js';
+import { applyOperation, impliedStatus, isMereReceipt, withReplacements } from './outcomes.js';
 import type { Tracked } from './pairing.js';
 import { isSelfContained, Pairing } from './pairing.js';
 import { lastSpeaker, nest, offerOutput, Processes } from './processes.js';
 import { RunningScripts } from './running-scripts.js';
 import type { Script } from './scripts.js';
 import { applyScriptResult, sessionFedBy } from './scripts.js';
+
+const DELETED_FILE = /(?<=\*\*\* Delete File: ).+?(?=\\n\*\*\*|\r?\n)/g;
 
 function withoutGuessAt({ input }: Call<string>, calls: Call<string>[]): Call<string>[] {
   const guesses = calls.filter(({ inferred, action }) => inferred && action === 'command');
@@ -141,6 +143,7 @@ export class Calls {
     if (script) {
       // A command that outlived its script takes the place of the guess at it.
       if (script.calls && call.action === 'command') script.calls = withoutGuessAt(call, script.calls);
+      call.files &&= withReplacements(call.files, script.input?.match(DELETED_FILE) ?? []);
       nest(script, call);
       this.pairing.name(callId, { call, turn });
     } else {

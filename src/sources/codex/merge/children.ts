@@ -47,10 +47,14 @@ export function mergeFamily(
   const { thread, transcript } = merged;
   assignKeys(transcript.turns.drafts.filter(({ turn }) => turn.number > 0));
 
+  const lostIds: string[] = [];
+
   function load(child: ThreadRef | undefined): Thread<string> | undefined {
     if (!child || taken.has(child.id) || depth >= DEEPEST_AGENT) return undefined;
     try {
-      return mergeFamily(child, directory, options, taken, depth + 1).thread;
+      const family = mergeFamily(child, directory, options, taken, depth + 1);
+      lostIds.push(...(family.lostIds ?? []));
+      return family.thread;
     } catch (error) {
       if (error instanceof ThreadreelError) return undefined;
       throw error;
@@ -61,7 +65,9 @@ export function mergeFamily(
   for (const call of transcript.calls.agents.size ? callsOf(thread.turns) : []) {
     const agentId = transcript.calls.agents.get(call);
     call.thread = load(directory.threads.get(agentId ?? ''));
-    if (agentId && !call.thread) missing++;
+    if (!agentId || call.thread) continue;
+    missing++;
+    lostIds.push(agentId);
   }
   for (const review of transcript.reviews) {
     review.thread = load(findReviewer(review, thread, directory, taken));
@@ -72,5 +78,5 @@ export function mergeFamily(
       code: 'missing-child',
       message: `The work of ${plural(missing, 'sub-agent')} was not found, or could not be read.`,
     });
-  return merged;
+  return { ...merged, lostIds };
 }

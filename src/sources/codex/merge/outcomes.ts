@@ -1,6 +1,6 @@
 // How a call ended, from records that each know only a part of it.
 
-import type { Call, CallStatus, Turn } from '../../../model/thread.js';
+import type { Call, CallStatus, FileChange, Turn } from '../../../model/thread.js';
 import { TIES } from '../../../model/ties.js';
 import { callsIn } from '../../../model/traverse.js';
 import type { CallResult } from '../entry.js';
@@ -36,13 +36,26 @@ export function isMereReceipt({ action, status }: Call<string>, { answers, parts
   return status === 'ok' && ['patch', 'plan', 'agent', 'image'].includes(action);
 }
 
+/** A patch can delete a file and add it again. The record of what was applied then calls it new. */
+export function withReplacements(files: FileChange<string>[], deleted: string[] = []): FileChange<string>[] {
+  const plain = (path: string): string => `/${path.replace(/\\+/g, '/')}`;
+  const wasThere = ({ path }: FileChange<string>): boolean => deleted.some((each) => plain(path).endsWith(plain(each)));
+  return files.map((file) =>
+    file.change === 'add' && wasThere(file) ? { ...file, change: 'update', whole: true, removed: undefined } : file,
+  );
+}
+
 /** Takes what only the end of a call knows, apart from how it went. */
 export function applyOperation(call: Call<string>, ended: Call<string>, withOutput: boolean): void {
   call.inferred = undefined;
   call.cwd ??= ended.cwd;
   call.images ??= ended.images;
   // What was applied has line numbers, which the model's patch lacks.
-  if (ended.files?.length) call.files = ended.files;
+  if (ended.files?.length)
+    call.files = withReplacements(
+      ended.files,
+      call.files?.flatMap(({ change, path }) => (change === 'delete' ? path : [])),
+    );
   // The model knows an MCP tool by a sanitised name.
   if (ended.action === 'mcp')
     Object.assign(call, { action: 'mcp', name: ended.name, carries: ended.carries, [TIES]: undefined });

@@ -5,7 +5,11 @@
 import type { Draft } from './turns.js';
 import { isEmpty } from './turns.js';
 
-const promptsIn = ({ turn }: Draft): number => turn.items.filter(({ kind }) => kind === 'prompt').length;
+/** A turn that was stopped before its message was stored stands for that message. */
+function promptsIn({ turn: { items, status } }: Draft): number {
+  const isBare = status === 'interrupted' && items.every(({ kind }) => kind === 'context' || kind === 'settings');
+  return isBare ? 1 : items.filter(({ kind }) => kind === 'prompt').length;
+}
 
 /** Where the undone turns begin if messages are counted, and whether the count ends inside the first of them. */
 function byMessages(live: Draft[], count: number): { from: number; isSplit: boolean } {

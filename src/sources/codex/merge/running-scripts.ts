@@ -1,10 +1,13 @@
 // Which script an operation belongs to. No record says so.
 
+import { present } from '../../../common/lists.js';
 import type { Call, Item, Turn } from '../../../model/thread.js';
+import { tie } from '../../../model/ties.js';
 import type { CallStart, Operation } from '../entry.js';
 import type { Tracked } from './pairing.js';
 import type { Script } from './scripts.js';
 
+const STORAGE = /(?<![\w.])(store|load)\(\s*(?:["']([^"'\n]{1,200})["']\s*[,)])?/g;
 const SCRIPTED_ID = /^exec-/;
 
 export class RunningScripts {
@@ -12,6 +15,8 @@ export class RunningScripts {
   private readonly byCell = new Map<string, Script>();
   private readonly lastOfTurn = new Map<Turn<string>, Script>();
   private running: Script[] = [];
+  /** The last script that stored a value under each key. An empty key is one that is no literal. */
+  private readonly storers = new Map<string, Call<string>>();
 
   nextTurn(): void {
     this.running = [];
@@ -19,6 +24,7 @@ export class RunningScripts {
 
   begin(call: Call<string>, turn: Turn<string>, named: CallStart[] = []): void {
     const script = { call, turn, named, printed: [] };
+    this.tieStored(call);
     this.byCall.set(call, script);
     this.lastOfTurn.set(turn, script);
     this.running.push(script);
@@ -46,5 +52,15 @@ export class RunningScripts {
     const inFlight = running.find(namesIt) ?? running.at(-1);
     if (inFlight || !SCRIPTED_ID.test(callId ?? '')) return inFlight;
     return turn.items.findLast(namesIt) ?? this.lastOfTurn.get(turn)?.call;
+  }
+
+  /** What one script stores, a later one can load and print. */
+  private tieStored(call: Call<string>): void {
+    for (const [, verb, key = ''] of call.input?.matchAll(STORAGE) ?? []) {
+      const sources = key ? present([this.storers.get(key), this.storers.get('')]) : [...this.storers.values()];
+      if (verb === 'store') this.storers.set(key, call);
+      else
+        tie(call, { quotes: sources.filter((of) => of !== call).map((of) => ({ by: 'output', of, role: 'output' })) });
+    }
   }
 }

@@ -52,3 +52,24 @@ export function printsEach({ input = '' }: Call<string>, calls: CallStart[]): bo
   const [, ...after] = input.split(/\btools\.\w+\(/);
   return after.length === calls.length && after.slice(0, -1).every((code) => code.includes('text('));
 }
+
+const TOOL_CALL = /(?:(text\(|(?:const|let|var) (\w+) ?=)\s*(?:JSON\.stringify\(\s*)?)?(?:\(?await )?tools\.\w+\(/g;
+
+/** Where the source prints a call's result. Infinity if it never does, and undefined if that cannot be told. */
+function printedAt(source: string, { 0: whole, 1: lead, 2: name, index }: RegExpExecArray): number | undefined {
+  if (!lead)
+    return whole.startsWith('await') && /(?:^|[;{\n])\s*$/.test(source.slice(0, index))
+      ? Number.POSITIVE_INFINITY
+      : undefined;
+  if (!name) return index;
+  const at = source.slice(index).search(new RegExp(String.raw`text\((?:JSON\.stringify\()?${name}\b`));
+  return at < 0 ? undefined : index + at;
+}
+
+/** The calls whose results are printed, in that order. Where the source does not show it, all in their own. */
+export function inPrintOrder({ input = '' }: Call<string>, calls: CallStart[]): CallStart[] {
+  const places = Array.from(input.matchAll(TOOL_CALL), (match) => printedAt(input, match));
+  if (places.length !== calls.length || places.includes(undefined)) return calls;
+  const placeOf = (call: CallStart): number => places[calls.indexOf(call)] ?? 0;
+  return calls.filter((call) => Number.isFinite(placeOf(call))).sort((a, b) => placeOf(a) - placeOf(b));
+}

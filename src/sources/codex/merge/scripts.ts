@@ -6,7 +6,16 @@ import type { CallResult, CallStart, OutputPart } from '../entry.js';
 import { withPrintedExits } from './printed-exits.js';
 import type { Processes } from './processes.js';
 import { nest, statusOfExit } from './processes.js';
-import { inOrder, isResult, printsEach, repeated, stoppedEarly, sureOf, withoutResultsOf } from './script-commands.js';
+import {
+  inOrder,
+  inPrintOrder,
+  isResult,
+  printsEach,
+  repeated,
+  stoppedEarly,
+  sureOf,
+  withoutResultsOf,
+} from './script-commands.js';
 
 export interface Script {
   call: Call<string>;
@@ -100,30 +109,42 @@ function claimBesideStored(
   return paired ? parts.filter((part) => !results.includes(part)) : parts;
 }
 
-/**
- * Older files store nothing of a script's commands. Their results are paired with the source by order, when the
- * counts agree. Returns the other parts.
- */
-function claimForCommands(script: Script, printed: OutputPart[], hearing: Hearing): OutputPart[] {
+/** The command that each result is from, in the order of the results. Undefined when the counts do not agree. */
+function sendersOf({ call, named }: Script, count: number): CallStart[] | undefined {
+  const printing = inPrintOrder(call, named).filter((each) => each.call.action === 'command');
+  const beforeError = stoppedEarly(call) && printsEach(call, named) ? sureOf(printing).slice(0, count) : [];
+  return inOrder(printing, count) ?? repeated(printing, count) ?? inOrder(beforeError, count);
+}
+
+/** Without its results, a command is known only to have run, and after an error only the first ones are. */
+function inferUnheard(script: Script, commands: CallStart[], parts: OutputPart[]): void {
   const { call, named } = script;
-  const commands = namedWith(script, 'command');
-  const read = printed.some(isResult) ? printed : withPrintedExits(call.input ?? '', printed);
-  const parts = inOrder(commands, read.filter(isResult).length) ? read : printed;
-  const results = parts.filter(isResult);
-  const sure = sureOf(commands);
-  const ran = stoppedEarly(call) ? sure.slice(0, Math.max(1, results.length)) : sure;
-  const paired =
-    inOrder(commands, results.length) ??
-    repeated(commands, results.length) ??
-    (printsEach(call, named) ? inOrder(ran, results.length) : undefined);
-  pair(script, results, paired, hearing);
-  if (paired) return parts.filter((part) => !results.includes(part));
-  const isPlainPrint = named.length === 1 && sure.length === 1 && parts.length === 1 && call.status === 'ok';
+  const isPlainPrint = named.length === 1 && parts.length === 1 && call.status === 'ok';
+  const ran = stoppedEarly(call) ? commands.slice(0, Math.max(1, parts.filter(isResult).length)) : commands;
   for (const command of ran) {
     const status = command.failsScript && call.status === 'ok' ? 'ok' : 'unknown';
     infer(script, command, { status, output: isPlainPrint ? parts[0]?.text : undefined });
   }
-  return parts;
+}
+
+/** Older files store nothing of a script's commands, so they are read from its source. Returns the other parts. */
+function claimForCommands(script: Script, printed: OutputPart[], hearing: Hearing): OutputPart[] {
+  const commands = namedWith(script, 'command');
+  const parts = printed.some(isResult) ? printed : withPrintedExits(script.call.input ?? '', printed);
+  const results = parts.filter(isResult);
+  const senders = sendersOf(script, results.length);
+  if (!senders) {
+    pair(script, printed.filter(isResult), undefined, hearing);
+    inferUnheard(script, sureOf(commands), printed);
+    return printed;
+  }
+  const last = senders.reduce((most, sender) => Math.max(most, commands.indexOf(sender)), -1);
+  const silent = sureOf(stoppedEarly(script.call) ? commands.slice(0, last) : commands).filter(
+    (each) => !senders.includes(each),
+  );
+  for (const command of silent) inferUnheard(script, [command], []);
+  pair(script, results, senders, hearing);
+  return parts.filter((part) => !isResult(part));
 }
 
 /** A patch that could not be applied leaves no record, and ends its script. */

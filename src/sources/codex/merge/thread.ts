@@ -13,6 +13,7 @@ import { timeOfId } from '../ids.js';
 import { markCopiedTurns } from './copied-history.js';
 import { Damage } from './damage.js';
 import { type Directory, isArchived, storedFileName, type ThreadRef } from './directory.js';
+import { servedBy, tieRetellings } from './helpers.js';
 import { isPastCut, type Segment, segmentsOf } from './lineage.js';
 import { settleCalls } from './outcomes.js';
 import { chooseTitle } from './title.js';
@@ -29,6 +30,8 @@ export interface Merged {
   transcript: Transcript;
   /** Turns that no export shows, from which redaction still learns. */
   unshown: Turn<string>[];
+  /** Of the sub-agents that were not found, at any depth. */
+  lostIds?: string[];
   /** False when `headBytes` stopped the reading. */
   whole: boolean;
 }
@@ -115,11 +118,13 @@ function describe(
 ): ThreadInfo<string> {
   const { header, settings, name } = transcript;
   const { row } = ref;
+  // Reading the header again also reads the prompt that shows a thread to be a helper.
+  const helper = header?.role === 'internal' || header?.fromExec ? directory.header(ref) : undefined;
+  if (helper?.role === 'internal') tieRetellings(turns, helper);
   const createdAt = header?.createdAt ?? row?.createdAt ?? timeOfId(ref.id);
   const agentName = header?.agentName ?? row?.agentName;
-  // Reading the header again also reads the prompt in which a helper names its parent.
-  const parentId =
-    header?.parentId ?? row?.parentId ?? (header?.role === 'internal' ? directory.header(ref)?.parentId : undefined);
+
+  const parentId = header?.parentId ?? row?.parentId ?? servedBy(ref, helper, directory);
   const live = turns.filter(({ origin }) => origin !== 'undone');
   const models = new Set(live.flatMap((turn) => [...(transcript.models.get(turn) ?? [])]));
   const model = settings.model ?? row?.model;

@@ -2,8 +2,8 @@
 
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { isSharedAccount, isWellKnownHost } from '../../detect/identity/common.js';
-import { wordSet } from '../../detect/text/lines.js';
+import { isCommonWord, isSharedAccount, isWellKnownHost } from '../identity/common.js';
+import { wordSet } from './lines.js';
 
 /** SCOWL's sizes up to 35 make a small dictionary. Larger ones hold words that are better known as names. */
 const COMMON_SIZES = [10, 20, 35];
@@ -109,3 +109,10 @@ export function isOrdinaryWord(given: string): boolean {
 
 /** It says nothing that its ordinary words do not. */
 export const isOrdinary = (name: string): boolean => isOrdinaryWord(name) || partsOf(name).every(isOrdinaryWord);
+
+/** Any word that a dictionary or the trade has, alone or joined with others. */
+export const isDictionaryWord = (name: string): boolean =>
+  partsOf(name).every((part) => isOrdinaryWord(part) || isRareWord(part));
+
+/** A word that can be masked wherever it stands, since it means nothing else. */
+export const isCoined = (word: string): boolean => word.length >= 5 && !isCommonWord(word) && !isDictionaryWord(word);

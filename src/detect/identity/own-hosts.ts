@@ -1,0 +1,49 @@
+// A company's own machines under its public domain. A name such as `vpn` or `db01` shows that they are not for visitors.
+
+import type { Detector, Scan } from '../detector.js';
+import { anyWord, lazy, re, words } from '../pattern.js';
+import { before } from '../text/lines.js';
+import { isCoined } from '../text/vocabulary.js';
+import { isExampleHost, isWellKnownHost } from './common.js';
+import { isService } from './tenants.js';
+
+const ENDINGS = words(
+  'com net org io dev co cloud app tech site de nl fr uk ch se no fi dk pl cz it es at be eu ca au in cn jp br us ai',
+);
+const INFRASTRUCTURE = lazy(
+  re`(?:^|[.-])${anyWord(re`
+  vpn staging stage stg preprod prod qa uat int internal intra intranet corp ops infra mgmt admin k8s kube cluster bastion jump
+  gw gateway db pg mysql redis mongo kafka rabbit ldap ad dc sso idp vault grafana kibana prometheus jenkins ci argocd gitlab git
+  gitea harbor nexus artifactory sonar jira confluence nas backup sftp edi erp crm [a-z]{2,8}-?\d\d  (?:web|app|node|db|mx|srv)\d`)}(?=[.-]|$)`,
+  'i',
+);
+const HOST_BEFORE = /(?<![\w.@-])((?:[a-z\d][a-z\d-]{0,40}\.){1,5}?)([a-z\d][a-z\d-]{2,40})(?:\.(?:com?|org|ac))?$/i;
+const GOES_ON = /^(?:[\w(-]|\.\w)/;
+
+function maskOwnHost({ text, add }: Scan, index: number): undefined {
+  const [ending = ''] = /^\.[a-z]{2,5}/.exec(text.slice(index, index + 6)) ?? [];
+  const end = index + ending.length;
+  if (!ENDINGS.includes(ending.slice(1)) || GOES_ON.test(text.slice(end, end + 2))) return;
+  const [name = '', machine = '', company = ''] = HOST_BEFORE.exec(before(text, index, 200)) ?? [];
+  const host = name + ending;
+  if (
+    !name ||
+    !INFRASTRUCTURE().test(machine) ||
+    isWellKnownHost(host) ||
+    isExampleHost(host) ||
+    !isCoined(company) ||
+    isService(host)
+  )
+    return;
+  add(end - host.length, end, 'host', 'internal-host');
+}
+
+export const OWN_HOSTS: Detector[] = [
+  {
+    name: 'company-host',
+    triggers: ENDINGS.map((ending) => `.${ending}`),
+    at: maskOwnHost,
+    example: 'server: https://«k8s.prod.{word}.io»:6443',
+    counterExample: 'see https://docs.{word}.io and git.kernel.org',
+  },
+];
