@@ -6,6 +6,7 @@ import { AT_SIGNS } from './identity/at-sign.js';
 import { BRANCHES } from './identity/branches.js';
 import { DEVICES } from './identity/devices.js';
 import { HOSTS } from './identity/hosts.js';
+import { KEYED_VALUES } from './identity/keyed.js';
 import { LOG_FORMATS } from './identity/log-format.js';
 import { LOGINS } from './identity/logins.js';
 import { OWN_HOSTS } from './identity/own-hosts.js';
@@ -72,4 +73,5 @@ export const ROWS: Detector[] = [
   ...TRACES,
   ...BRANCHES,
   ...FIELDS,
+  ...KEYED_VALUES,
 ];

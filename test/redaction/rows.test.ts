@@ -16,7 +16,7 @@ const NAMES = `
   kubernetes-secret url-password url-token go-dsn oracle-dsn grant-in-query node-provider-path stream-key pgpass
   cookie-jar cookie-header data-url mysql-flag mongo-flag mysql-tools-flag remote-desktop-flag mosquitto-flag
   nuget-flag dotnet-flag cloud-flag registry-flag redis-flag sqlcmd-flag ldap-flag keychain-flag key-partition-flag
-  signtool-flag cmdkey-flag openssl-flag htpasswd-flag snmp-flag snmp-privacy-flag ssh-keygen-flag wpa-flag
+  signtool-flag cmdkey-flag openssl-flag htpasswd-flag snmp-flag snmp-privacy-flag ssh-keygen-flag ssh-keygen-old-flag signer-flag bundler-flag wpa-flag
   rabbitmq-flag samba-flag curl-flag oracle-flag steam-flag coverage-flag minio-flag argument-list sql-identified-by
   secure-string net-use chpasswd piped-to-sudo piped-to-login redis-monitor protocol-line login-subcommand
   expect-script key-as-user imap-login secret-id wifi-profile disk-recovery-key wallet-words wallet-accounts
@@ -36,10 +36,10 @@ const NAMES = `
   account-field prefixed-account azure-subscription google-document-link notion-link video-call-link
   meeting-room-link slack-invite-link chat-invite-link shared-file-link short-share-link sharepoint-link
   workspace-link gist-link url-query full-commit short-commit thread-id request-query
- branch-in-command branch-in-message branch-as-reference branch-of-commit branch-list tenant-host log-format login-field
- person-field account-number name-beside-email signature attached-device placed-argument placed-literal signing-secret
+ branch-in-command branch-in-message branch-as-reference branch-of-commit branch-list tenant-host log-format keyed-identity workspace-address login-in-address
+  account-number name-beside-email signature attached-device placed-argument placed-nearby placed-setting signing-secret
  user-list own-package apple-device company-host cloud-resource apple-team plain-name code-owner handle-in-comment
- company-field labelled-iban`;
+ company-name labelled-iban`;
 
 /**
  * A catch-all takes any value that looks random, and so most tokens too. Like every row it must find its own

@@ -2,6 +2,7 @@
 
 import type { Detector, PatternRow, Scan } from '../detector.js';
 import { anyOf, re } from '../pattern.js';
+import { isDictionaryWord } from '../text/vocabulary.js';
 import { isName } from './common.js';
 
 const LOGIN = re`([A-Za-z][\w.-]{0,39}(?<!\.))`;
@@ -105,6 +106,15 @@ const TABLE: (Omit<PatternRow, 'kind' | 'rule'> & { rule?: 'account' })[] = [
     pattern: re`(?<=\bHost(?:[Nn]ame)? [^\n]{1,100}\n(?:[^\n]{1,100}\n){0,5}[ \t+]{0,9})User ${LOGIN}(?=\r?\n|$)`,
     example: 'Host staging\n  User «{word}»\n',
     counterExample: 'Roles\n  User management\n',
+  },
+  {
+    name: 'login-in-address',
+    rule: 'account',
+    triggers: ['://'],
+    pattern: re`://${LOGIN}:[^\s@/]{1,200}@`,
+    accept: (login) => !isDictionaryWord(login) && !/\d{3}|token|oauth/i.test(login) && login.length < 20,
+    example: 'https://«{word}»:$PASSWORD@example.com/simple',
+    counterExample: 'postgres://orders:$PASSWORD@localhost/shop',
   },
   {
     name: 'user-argument',

@@ -8,33 +8,40 @@ import { isExampleHost, isWellKnownHost } from './common.js';
 import { isService } from './tenants.js';
 
 const ENDINGS = words(
-  'com net org io dev co cloud app tech site de nl fr uk ch se no fi dk pl cz it es at be eu ca au in cn jp br us ai',
+  'com net org io dev co cloud app tech site de nl fr uk ch se no fi dk pl cz it es at be eu ca au in cn jp br us ai coop biz info',
 );
 const INFRASTRUCTURE = lazy(
   re`(?:^|[.-])${anyWord(re`
   vpn staging stage stg preprod prod qa uat int internal intra intranet corp ops infra mgmt admin k8s kube cluster bastion jump
   gw gateway db pg mysql redis mongo kafka rabbit ldap ad dc sso idp vault grafana kibana prometheus jenkins ci argocd gitlab git
-  gitea harbor nexus artifactory sonar jira confluence nas backup sftp edi erp crm [a-z]{2,8}-?\d\d  (?:web|app|node|db|mx|srv)\d`)}(?=[.-]|$)`,
+  gitea harbor nexus artifactory sonar jira confluence nas backup sftp edi erp crm [a-z]{2,8}-?\d\d  (?:web|app|node|db|mx|srv|vpn)\d ocp openshift portal home cloud`)}(?=[.-]|$)`,
   'i',
 );
 const HOST_BEFORE = /(?<![\w.@-])((?:[a-z\d][a-z\d-]{0,40}\.){1,5}?)([a-z\d][a-z\d-]{2,40})(?:\.(?:com?|org|ac))?$/i;
 const GOES_ON = /^(?:[\w(-]|\.\w)/;
 
+const FOR_VISITORS =
+  /^(?:www\d?|api|app|docs?|cdn|static|assets|smtp|imap|registry|downloads?|dl|mirrors?|repo|pypi|files|hooks|blog|developers?)\.[^.]+\.[a-z.]{2,6}$/;
+
+/** For a host that stands where a machine is named. A service's public ones are nobody's. */
+export function isOwnHost(host: string): boolean {
+  const [, company = ''] = /\.([a-z\d-]+)\.(?:(?:com?|org|ac)\.)?[a-z]+$/i.exec(host) ?? [];
+  return (
+    !FOR_VISITORS.test(host) &&
+    !isWellKnownHost(host) &&
+    !isExampleHost(host) &&
+    !isService(host) &&
+    company.split('-').some(isCoined)
+  );
+}
+
 function maskOwnHost({ text, add }: Scan, index: number): undefined {
   const [ending = ''] = /^\.[a-z]{2,5}/.exec(text.slice(index, index + 6)) ?? [];
   const end = index + ending.length;
   if (!ENDINGS.includes(ending.slice(1)) || GOES_ON.test(text.slice(end, end + 2))) return;
-  const [name = '', machine = '', company = ''] = HOST_BEFORE.exec(before(text, index, 200)) ?? [];
+  const [name = '', machine = ''] = HOST_BEFORE.exec(before(text, index, 200)) ?? [];
   const host = name + ending;
-  if (
-    !name ||
-    !INFRASTRUCTURE().test(machine) ||
-    isWellKnownHost(host) ||
-    isExampleHost(host) ||
-    !isCoined(company) ||
-    isService(host)
-  )
-    return;
+  if (!name || !INFRASTRUCTURE().test(machine) || !isOwnHost(host)) return;
   add(end - host.length, end, 'host', 'internal-host');
 }
 

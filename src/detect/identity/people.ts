@@ -2,6 +2,7 @@
 
 import type { Detector, Scan } from '../detector.js';
 import { anyOf, anyWord, lazy, re } from '../pattern.js';
+import { isCoined, isDictionaryWord } from '../text/vocabulary.js';
 import { isSharedAccount, isWellKnownCompany } from './common.js';
 
 /** Letters of any script. Unicode's own classes take milliseconds to compile, in each pattern anew. */
@@ -195,3 +196,13 @@ export const PEOPLE: Detector[] = [
     counterExample: '/files?name={Word}&size=64',
   },
 ];
+
+/** A label, a title or a product is mostly words that a dictionary has. A person's name is mostly not. */
+export function isSomebody(name: string): boolean {
+  const parts = name.split(' ').filter((part) => /^\p{Lu}/u.test(part) && !part.endsWith('.'));
+  const isSpelledAsName =
+    parts.every((part) => /^\p{Lu}[\p{Ll}'’]+(?:[-'’]?\p{Lu}\p{Ll}+)?$/u.test(part)) || name === name.toUpperCase();
+  const unknown = parts.filter((part) => !isDictionaryWord(part));
+  const isMostlyUnknown = unknown.length > parts.length / 2 || (parts.length === 2 && isCoined(parts[1] ?? ''));
+  return isSpelledAsName && isMostlyUnknown && isPerson(name);
+}

@@ -2,7 +2,7 @@
 
 import type { Detector } from '../detector.js';
 import { anyOf, anyText, re, words } from '../pattern.js';
-import { isCoined, isOrdinaryWord } from '../text/vocabulary.js';
+import { isCoined, isDictionaryWord, isOrdinaryWord } from '../text/vocabulary.js';
 
 const SERVICES = words(`
   atlassian.net slack.com zendesk.com freshdesk.com okta.com auth0.com onelogin.com sharepoint.com onmicrosoft.com
@@ -11,12 +11,15 @@ const SERVICES = words(`
   core.windows.net azurewebsites.net openai.azure.com visualstudio.com awsapps.com herokuapp.com vercel.app netlify.app
   workers.dev pages.dev fly.dev onrender.com up.railway.app firebaseapp.com firebaseio.com web.app appspot.com
   iam.gserviceaccount.com mongodb.net neon.tech upstash.io ngrok.io ngrok-free.app ngrok-free.dev trycloudflare.com
-  rds.amazonaws.com bamboohr.com myworkday.com youtrack.cloud`);
+  rds.amazonaws.com azuredatabricks.net bamboohr.com myworkday.com youtrack.cloud`);
+const WORKSPACES = words(`
+  linear.app/ dev.azure.com/ app.terraform.io/app/ app.pulumi.com/ app.shortcut.com/ wandb.ai/ buildkite.com/
+  sentry.io/organizations/ app.circleci.com/pipelines/github/ linkedin.com/in/ calendly.com/`);
 /** The service's own hosts, and those that its manual makes up. */
 const NOBODY =
   /^(?:www|api|app|docs?|hooks|files|status|support|help|login|cdn|blog|join|developers?|my|your.*|my-?(?:app|company|project|org|site|store|shop|tenant|domain).*|example.*|acme.*|xyz.*|abc.*|contoso|tenant|company|project|dev|test|demo)$/i;
 /** These stand between the customer's name and the service's. */
-const REGION = re`(?:\.(?:blob|file|queue|table|dfs|ingest|[a-z]{2}|[a-z]{2}-[a-z]{4,9}-?\d|aws|gcp|azure))`;
+const REGION = re`(?:\.(?:blob|file|queue|table|dfs|ingest|\d{1,2}|[a-z]{2}|[a-z]{2}-[a-z]{4,9}-?\d|aws|gcp|azure))`;
 
 export const TENANTS: Detector[] = [
   {
@@ -30,6 +33,16 @@ export const TENANTS: Detector[] = [
       !NOBODY.test(name) && !isOrdinaryWord(name) && !/^(?:db|ingest|blob|[a-z]{2}-[a-z]+-?\d)$/.test(name),
     example: 'https://«{word}».atlassian.net/browse/TILL-12',
     counterExample: 'https://your-domain.atlassian.net and https://api.slack.com',
+  },
+  {
+    name: 'workspace-address',
+    triggers: WORKSPACES,
+    pattern: re`(?<!pkgs\.)${anyText(WORKSPACES)}([a-z][\w-]{2,60})`,
+    kind: 'tenant',
+    rule: 'tenant',
+    accept: (name) => !NOBODY.test(name) && !isDictionaryWord(name),
+    example: 'https://linear.app/«{word}»/issue/APP-318',
+    counterExample: 'https://linear.app/docs/start',
   },
   {
     name: 'cloud-resource',

@@ -30,7 +30,7 @@ const NOBODY = lazy(
 const NOWHERE = /^(?:123\d?|456|789|221b?) |\b(?:main|test|example|sample|fake|muster|downing|wall)/i;
 const ROUND_DATE = /^\d{4}.0?1.0?1$|^0?1.0?1.\d{4}$/;
 
-const isSomebody = (name: string): boolean => isPerson(name) && !NOBODY().test(name) && /\p{Ll}|\p{Lo}/u.test(name);
+const isNoSample = (name: string): boolean => isPerson(name) && !NOBODY().test(name) && /\p{Ll}|\p{Lo}/u.test(name);
 const isStreet = (street: string): boolean =>
   /\d/.test(street) && /\p{Lu}\p{Ll}{2}/u.test(street) && !NOWHERE.test(street);
 const isBirthDate = (date: string): boolean => !ROUND_DATE.test(date);
@@ -41,7 +41,7 @@ function fits(source: string, accept: (value: string) => boolean): (value: strin
 }
 
 const FULL_NAME_FIELD = re`${anyOf(...PEOPLE)}[_ ]?name`;
-const isName = fits(anyOf(PROPER_NAME, CAPITALISED), isSomebody);
+const isName = fits(anyOf(PROPER_NAME, CAPITALISED), isNoSample);
 /** Each with the heading that announces it. */
 const COLUMNS = [
   { kind: 'name', heading: anyOf(NAME_FIELD, FULL_NAME_FIELD), holds: isName },
@@ -120,8 +120,8 @@ export const RECORDS: Detector[] = [
   },
   {
     name: 'street-field',
-    triggers: ['street'],
-    pattern: re`street(?:_?address)?\d?${INTO_VALUE}["']([^"'\n]{6,80})["']`,
+    triggers: ['street', 'address', 'line1'],
+    pattern: re`(?:street(?:_?address)?\d?|address_?(?:line_?)?1|line1)${INTO_VALUE}["']([^"'\n]{6,80})["']`,
     flags: 'i',
     kind: 'address',
     rule: 'record',

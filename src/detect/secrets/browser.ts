@@ -4,8 +4,8 @@ import type { Detector, Scan } from '../detector.js';
 import { anyOf, anyWord, lazy, re } from '../pattern.js';
 import { before } from '../text/lines.js';
 import { PASSWORD_IN_ASCII, PASSWORD_IN_OTHER_LETTERS } from './password-words.js';
+import { isUnmistakable } from './placed.js';
 import { isGiven, QUOTED } from './statements.js';
-import { isSurelyChosen } from './values.js';
 
 const FIELD_NAME = anyOf(
   re`pass(?:word|wd|code|phrase)|\b(?:pwd?|pass|pin|otp|cv[vc])\b|secret|token|api.?key|verification code`,
@@ -35,7 +35,7 @@ function maskToolArguments({ text, hints: { secretFields }, add }: Scan): undefi
   for (const { 0: whole, 1: value = '', index, indices } of text.matchAll(TYPED_ARGUMENT)) {
     const field = siblingsOf(text, index, index + whole.length);
     const isForSecret = SECRET_FIELD().test(field) || secretFields.some((handle) => field.includes(`"${handle}"`));
-    const isSecret = isForSecret ? isGiven(value) : isSurelyChosen(value) && /[!@#$%^&*]/.test(value);
+    const isSecret = isForSecret ? isGiven(value) : isUnmistakable(value);
     if (isSecret && indices?.[1]) add(...indices[1], 'password', 'browser');
   }
 }

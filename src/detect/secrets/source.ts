@@ -27,6 +27,8 @@ const CLOUD_STORE = anyOf(
   '(?:recovery|backup)[-_ ]codes',
 );
 const PRINTS_SECRET = lazy(re`\b${anyOf(PASSWORD_MANAGER, GENERATOR, DECRYPTION, CLOUD_STORE)}`, 'i');
+/** These print the password first, however plain it is. */
+const FROM_MANAGER = lazy(`^${PASSWORD_MANAGER}`);
 const TELLING_STEM = anyWord(re`
   credentials? creds secrets? passw(?:or)?ds? tokens? userlist users shadow logins? auth \.cookie`);
 const CREDENTIAL_NAME = anyWord(re`
@@ -125,7 +127,12 @@ function maskBySource(scan: Scan): undefined {
     if (/:\/\/[^\s/]{1,300}@|^\W{0,3}\/\/\S{1,200}:_\w+=|^[\w.*-]+:(?:543[239]|6432|\*):/.test(line.slice(0, 600)))
       continue;
     if (alone && !/^[\w.-]+[=:](?!=*$)|^[\w.-]+:$|^[A-Z_]+=$|^[[#<]|,\w+$/.test(alone)) {
-      if (isValue(alone) && (isStore || !/\/.*\/|^[a-z-]+(?:\/|$)/.test(alone) || isOpaque(alone, 16)))
+      const isFirstOfStore =
+        start === 0 && /^[\w-]{6,}$/.test(alone) && FROM_MANAGER().test(command) && !isStandIn(alone);
+      if (
+        (isFirstOfStore || isValue(alone)) &&
+        (isStore || !/\/.*\/|^[a-z-]+(?:\/|$)/.test(alone) || isOpaque(alone, 16))
+      )
         add(start + line.indexOf(alone), start + line.indexOf(alone) + alone.length, 'secret', 'secret-source');
     } else if (isStore && pair?.indices?.[2]) {
       const [, name = '', value = ''] = pair;

@@ -13,7 +13,7 @@ const LOGIN_PAIR = re`[\w.@-]{1,60}:([^\s"'|]{6,80})`;
 /** PowerShell pipes a string without a command to print it. */
 const PIPED_VALUE = re`(?:(?:echo|printf|Write-Output)(?: -n| ["']?%s["']?)? ["']?|(?:^|[\n;(]) ?["'])([^\s"']{4,200})["']?`;
 const READS_SECRET = ['--password-stdin', '--with-token', '--passphrase-fd'];
-const STORES_SECRET = ['secret create', 'secret put', 'secret set', 'secrets create'];
+const STORES_SECRET = ['secret create', 'secret put', 'secret set', 'secrets create', 'secrets versions add'];
 
 export const isGiven = (value: string): boolean =>
   value.length >= 3 && !isStandIn(value) && !/^\d{1,5}(?::\d+)?$/.test(value);
