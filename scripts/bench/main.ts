@@ -1,52 +1,32 @@
-// npm run bench -- [--only GROUP,GROUP] [--scale FACTOR] [--keep DIR]
-// The table goes to standard output, and progress to standard error.
+// Runs the groups. The table goes to standard output, and progress to standard error.
 
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { batch } from './groups/batch.js';
 import { editor } from './groups/editor.js';
-import { crowdedHome } from './groups/home.js';
+import { growth } from './groups/growth.js';
+import { home } from './groups/home.js';
+import { large } from './groups/large.js';
 import { page } from './groups/page.js';
-import { largeThread, smallThread } from './groups/peer.js';
-import { linearRedaction, ordinaryCode, redactionSpeed } from './groups/redaction.js';
-import { searchHome } from './groups/search.js';
-import { hugeThread, imageThread } from './groups/threads.js';
-import { failureRow, markdownTable, type Row, type Rows } from './table.js';
+import { peer } from './groups/peer.js';
+import { type Rows, TABLE_HEAD, tableLine } from './table.js';
 import { Workspace } from './workspace.js';
 
-const GROUPS: Record<string, (workspace: Workspace) => Rows> = {
-  small: smallThread,
-  large: largeThread,
-  huge: hugeThread,
-  images: imageThread,
-  page,
-  editor,
-  home: crowdedHome,
-  search: searchHome,
-  batch,
-  redaction: redactionSpeed,
-  linear: linearRedaction,
-  code: ordinaryCode,
-};
+/** To add a group, write a file in groups/ and name it here. */
+const GROUPS: Record<string, (workspace: Workspace) => Rows> = { large, peer, growth, home, page, editor };
 
 const USAGE = `usage: npm run bench -- [--only GROUP,GROUP] [--scale FACTOR] [--keep DIR]
   --only   any of: ${Object.keys(GROUPS).join(', ')}
   --scale  multiplies the sizes of the inputs, such as 0.02 for a quick trial
   --keep   keeps the inputs in DIR, and reuses those that are there`;
 
-interface Options {
-  only: string[];
-  scale: number;
-  keep?: string;
-}
-
-function readOptions(): Options {
+function readOptions(): { only: string[]; scale: number; keep?: string } {
   try {
     const text = { type: 'string' } as const;
     const { values } = parseArgs({ options: { only: text, scale: text, keep: text } });
-    const [only, scale] = [values.only?.split(',') ?? Object.keys(GROUPS), Number(values.scale ?? 1)];
+    const only = values.only?.split(',') ?? Object.keys(GROUPS);
+    const scale = Number(values.scale ?? 1);
     const unknown = only.find((name) => !Object.hasOwn(GROUPS, name));
     if (unknown !== undefined) throw new Error(`"${unknown}" is not a group.`);
     if (!Number.isFinite(scale) || scale <= 0) throw new Error('--scale must be a positive number.');
@@ -67,25 +47,20 @@ function temporaryFolder(): string {
 
 const { only, scale, keep } = readOptions();
 const workspace = new Workspace(keep ? path.resolve(keep) : temporaryFolder(), scale);
-const rows: Row[] = [];
+const lines = [TABLE_HEAD];
 
-for (const [name, group] of Object.entries(GROUPS).filter(([name]) => only.includes(name))) {
+for (const [name, group] of Object.entries(GROUPS)) {
+  if (!only.includes(name)) continue;
   console.error(name);
   try {
-    for await (const row of group(workspace)) {
-      console.error(`  ${row.work}: ${row.measured}`);
-      rows.push(row);
-    }
+    for await (const row of group(workspace)) lines.push(tableLine(row));
   } catch (error) {
     // One crash must not cost the figures of the other groups.
     console.error((error as Error).message);
-    rows.push(failureRow(`The rest of group \`${name}\``, error as Error));
+    lines.push(tableLine({ work: `Group \`${name}\``, measured: '**failed**', beside: '', ratio: '' }));
     process.exitCode = 1;
   }
 }
 
-console.log(`${markdownTable(rows)}\n`);
-console.log(
-  `Node ${process.version}, ${process.platform}, ${cpus()[0]?.model.trim()}, ${availableParallelism()} cores.`,
-);
-if (scale !== 1) console.log(`Inputs are scaled by ${scale}. The targets are meant for full size.`);
+console.log(`${lines.join('\n')}\n`);
+console.log(`Node ${process.version}, ${process.platform}, ${cpus()[0]?.model}, ${availableParallelism()} cores.`);

@@ -1,83 +1,26 @@
-// The rows of the report, and the Markdown table of them.
+// The rows of the report. Each sets a figure beside another of the same run, since the machine's speed varies.
 
 import type { Usage } from './measure.js';
-import { GB, KB, MB } from './workspace.js';
+import { KB, MB } from './workspace.js';
 
-export interface Row {
-  work: string;
-  measured: string;
-  ratio?: string;
-  /** A row without one is given for comparison. */
-  target?: { text: string; isMet: boolean };
-}
-
+export type Row = Record<'work' | 'measured' | 'beside' | 'ratio', string>;
 export type Rows = AsyncGenerator<Row>;
 
-/** Ten times the input may cost about ten times the time. The rest allows for noise. */
-const MOST_GROWTH = 12;
-
 const rounded = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+const duration = (seconds: number): string => (seconds < 1 ? `${rounded(seconds * 1000)} ms` : `${rounded(seconds)} s`);
+export const size = (bytes: number): string => (bytes < MB ? `${rounded(bytes / KB)} KB` : `${rounded(bytes / MB)} MB`);
 
-export const count = (value: number): string => value.toLocaleString('en');
-export const times = (ratio: number): string => `${rounded(ratio)}×`;
-export const duration = (seconds: number): string =>
-  seconds < 1 ? `${rounded(seconds * 1000)} ms` : `${rounded(seconds)} s`;
-
-export function size(bytes: number): string {
-  if (bytes >= GB) return `${rounded(bytes / GB)} GB`;
-  return bytes >= MB ? `${rounded(bytes / MB)} MB` : `${rounded(bytes / KB)} KB`;
+/** The values are seconds, unless `format` says otherwise. */
+export function row(work: string, value: number, baseName: string, base: number, format = duration): Row {
+  return { work, measured: format(value), beside: `${baseName}: ${format(base)}`, ratio: `${rounded(value / base)}×` };
 }
 
-type Format = (value: number) => string;
-
-export function atMost(value: number, limit: number, format: Format): Row['target'] {
-  return { text: `at most ${format(limit)}`, isMet: value <= limit };
+export function* usageRows(work: string, usage: Usage, baseName: string, base: Usage): Generator<Row> {
+  yield row(`${work}: time`, usage.wall, baseName, base.wall);
+  yield row(`${work}: CPU`, usage.cpu, baseName, base.cpu);
+  yield row(`${work}: memory`, usage.rss, baseName, base.rss, size);
 }
 
-export function under(value: number, limit: number, format: Format): Row['target'] {
-  return { text: `under ${format(limit)}`, isMet: value < limit };
-}
-
-export function timeRow(work: string, seconds: number, limit: number): Row {
-  return { work, measured: duration(seconds), target: under(seconds, limit, duration) };
-}
-
-export function floorRow(work: string, run: Usage, floor: Usage, limit?: number): Row {
-  const ratio = run.cpu / floor.cpu;
-  return {
-    work: `${work}: CPU`,
-    measured: `${duration(run.cpu)} (wall ${duration(run.wall)}); floor ${duration(floor.cpu)}`,
-    ratio: `${times(ratio)} the floor`,
-    target: limit === undefined ? undefined : atMost(ratio, limit, times),
-  };
-}
-
-export function memoryRow(work: string, { rss }: Usage, limit: number): Row {
-  return { work: `${work}: peak RSS`, measured: size(rss), target: under(rss, limit, size) };
-}
-
-/** From the times in seconds of an input and of one ten times as large. */
-export function growthRow(work: string, small: number, large: number): Row {
-  return {
-    work,
-    measured: `${duration(small)} → ${duration(large)}`,
-    ratio: times(large / small),
-    target: atMost(large / small, MOST_GROWTH, times),
-  };
-}
-
-export function failureRow(work: string, { message }: Error): Row {
-  return { work, measured: `failed: ${message.split('\n')[0]}`, target: { text: 'runs to the end', isMet: false } };
-}
-
-export function markdownTable(rows: Row[]): string {
-  const body = rows.map(({ work, measured, ratio = '', target }) => [
-    work,
-    measured,
-    ratio,
-    target?.text ?? '',
-    target ? (target.isMet ? 'met' : '**missed**') : '',
-  ]);
-  const head = ['Work', 'Measured', 'Ratio', 'Target', 'Result'];
-  return [head, head.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
+export const TABLE_HEAD = '| Work | Measured | Beside | Ratio |\n| --- | --- | --- | --- |';
+export const tableLine = ({ work, measured, beside, ratio }: Row): string =>
+  `| ${work} | ${measured} | ${beside} | ${ratio} |`;

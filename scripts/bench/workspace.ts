@@ -2,31 +2,23 @@
 
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { writeHome } from './generate/home.js';
+import { GENERATOR_VERSION, writeHome } from './generate/home.js';
 import type { Mode } from './generate/rollout.js';
 
 export const KB = 1e3;
 export const MB = 1e6;
-export const GB = 1e9;
-
-/** Oldest first. */
-export function rolloutsIn(home: string): string[] {
-  return readdirSync(home, { recursive: true, encoding: 'utf8' })
-    .filter((name) => path.basename(name).startsWith('rollout-'))
-    .sort()
-    .map((name) => path.join(home, name));
-}
 
 export class Workspace {
-  constructor(
-    readonly folder: string,
-    private readonly scale: number,
-    /** The one that runs the measured programs. */
-    readonly node = process.execPath,
-  ) {}
+  /** Emptied before each measured run. */
+  readonly outputs: string;
+  readonly page: string;
 
-  withNode(node: string): Workspace {
-    return new Workspace(this.folder, this.scale, node);
+  constructor(
+    private readonly folder: string,
+    private readonly scale: number,
+  ) {
+    this.outputs = path.join(folder, 'outputs');
+    this.page = path.join(this.outputs, 'replay.html');
   }
 
   scaled(amount: number): number {
@@ -35,38 +27,26 @@ export class Workspace {
 
   /** `name` must hold all that decides the content, since a kept folder is reused by name. */
   input(name: string, make: (folder: string) => void): string {
-    const folder = path.join(this.folder, 'inputs', name);
+    const folder = path.join(this.folder, `inputs-${GENERATOR_VERSION}`, name);
     const finished = `${folder}.finished`;
     if (existsSync(finished)) return folder;
     console.error(`  making ${name}`);
-    rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder, { recursive: true });
+    makeEmpty(folder);
     make(folder);
     writeFileSync(finished, '');
     return folder;
   }
 
-  /** The rollout of an input that holds one thread. */
-  rollout(name: string, make: (home: string) => void): string {
-    const [file] = rolloutsIn(this.input(name, make));
-    if (!file) throw new Error(`The input ${name} holds no rollout.`);
-    return file;
+  /** The path of a rollout of about this size. */
+  thread(bytes: number, mode: Mode = 'paginated'): string {
+    const home = this.input(`thread-${mode}-${bytes}`, (folder) => writeHome(folder, mode, [bytes]));
+    const file = readdirSync(home, { recursive: true, encoding: 'utf8' }).find((name) => name.includes('rollout-'));
+    if (!file) throw new Error(`${home} holds no rollout.`);
+    return path.join(home, file);
   }
+}
 
-  thread(mode: Mode, size: number): string {
-    return this.rollout(`thread-${mode}-${size}`, (home) => writeHome(home, mode, [size]));
-  }
-
-  get outputs(): string {
-    return path.join(this.folder, 'outputs');
-  }
-
-  get page(): string {
-    return path.join(this.outputs, 'replay.html');
-  }
-
-  clearOutputs(): void {
-    rmSync(this.outputs, { recursive: true, force: true });
-    mkdirSync(this.outputs, { recursive: true });
-  }
+export function makeEmpty(folder: string): void {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
 }

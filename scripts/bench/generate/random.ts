@@ -3,12 +3,12 @@
 let state = 0;
 
 /** Restarts the sequence, so that a thread does not depend on the size of the ones before it. */
-export function reseed(seed: number, stream: number): void {
-  state = Math.imul(seed ^ 0x5bd1e995, 0x2c1b3c6d) ^ Math.imul(stream + 1, 0x297a2d39);
+export function reseed(stream: number): void {
+  state = Math.imul(stream + 1, 0x297a2d39);
 }
 
 /** Uniform in [0, 1): a Weyl sequence through an integer hash. */
-export function random(): number {
+function random(): number {
   state = (state + 0x9e3779b9) | 0;
   let x = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
   x = Math.imul(x ^ (x >>> 15), 0x735a2d97);
@@ -29,18 +29,15 @@ export function skewed(median: number, sigma: number, max: number): number {
   return Math.max(1, Math.min(max, Math.round(median * Math.exp(sigma * normal))));
 }
 
-export function bytes(count: number): Buffer {
+function bytes(count: number): Buffer {
   const buffer = Buffer.allocUnsafe(count);
   for (let i = 0; i < count; i++) buffer[i] = random() * 256;
   return buffer;
 }
 
-export const hex = (length: number): string =>
-  bytes(Math.ceil(length / 2))
-    .toString('hex')
-    .slice(0, length);
-export const callId = (): string => `call_${bytes(18).toString('base64').replace(/[+/]/g, 'x')}`;
-export const encrypted = (size: number): string => `gAAAAAB${bytes(size).toString('base64url')}`;
+export const hex = (length: number): string => bytes(length).toString('hex').slice(0, length);
+export const alphanumeric = (length: number): string => base64(length).slice(0, length).replace(/[-_]/g, 'x');
+export const base64 = (byteCount: number): string => bytes(byteCount).toString('base64url');
 
 export function uuid7(ms: number): string {
   const time = ms.toString(16).padStart(12, '0');

@@ -3,7 +3,7 @@
 import { chance, common, int, pick, times } from './random.js';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
-export const NOUNS = words(`request user config value result order cache file queue event record client item index
+const NOUNS = words(`request user config value result order cache file queue event record client item index
   response worker error path schema batch invoice route stream buffer account message payload column job entry
   handler timeout cursor payment report snapshot tenant shard lease policy header filter window metric socket
   bucket channel ledger manifest migration partition profile quota receipt region replica segment shipment
@@ -16,19 +16,13 @@ const ADJECTIVES = words(`new empty current missing stale pending invalid defaul
   partial active expired nested optional shared slow unknown local oldest raw signed temporary unused`);
 const LINKS = words('because when before after unless while so although once whenever');
 export const FOLDERS = words('core api billing storage jobs http utils auth search reports sync admin');
-export const TYPES = words('string number boolean Date Buffer unknown string[] bigint');
-export const FOREIGN = [
-  'naïve café — résumé',
-  '注文の合計が一致しません',
-  'заказ не найден',
-  '배송 지연 🚚',
-  'größer als €50',
-];
+const FOREIGN = ['naïve café — résumé', '注文の合計が一致しません', 'заказ не найден', '배송 지연 🚚'];
 
 export const noun = (): string => common(NOUNS);
 export const verb = (): string => common(VERBS);
 export const adjective = (): string => common(ADJECTIVES);
-export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+export const foreign = (): string => pick(FOREIGN);
+const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 export const variable = (): string => (chance(0.5) ? noun() : pick([adjective, noun])() + capital(noun()));
 export const functionName = (): string => verb() + capital(variable());
 export const typeName = (): string => capital(noun()) + pick(['', 'Options', 'State', 'Store', 'Error']);
@@ -43,13 +37,13 @@ const CLAUSES = [
   () => `there is no way to ${verb()} the ${noun()} without its ${noun()}`,
   () => `about ${int(2, 95)}% of the ${noun()} rows are ${adjective()}`,
 ];
-export const clause = (): string => pick(CLAUSES)();
+const clause = (): string => pick(CLAUSES)();
 export const sentence = (): string => `${capital(clause())}${chance(0.6) ? ` ${pick(LINKS)} ${clause()}` : ''}.`;
 export const paragraph = (max = 4): string => times(int(1, max), sentence).join(' ');
 export const heading = (): string => `${capital(verb())} the ${adjective()} ${noun()}`;
 
 /** Joins pieces with newlines until there are at least `size` characters. */
-export function fill(size: number, piece: () => string) {
+export function fill(size: number, piece: () => string): string {
   let text = '';
   while (text.length < size) text += `${piece()}\n`;
   return text;

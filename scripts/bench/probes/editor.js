@@ -1,4 +1,4 @@
-// Runs in the editor's page. Each action gives the milliseconds until the frame that shows its result.
+// Runs in the editor's page. Each action gives the seconds until the frame that shows its result.
 
 (() => {
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -20,7 +20,7 @@
     while ('busy' in document.body.dataset);
     const problem = document.querySelector('#toast .bad');
     if (problem) throw new Error(problem.textContent);
-    return performance.now() - start;
+    return (performance.now() - start) / 1000;
   }
 
   const click = (selector) => timed(() => document.querySelector(selector).click());
@@ -31,9 +31,9 @@
   }
 
   window.bench = {
-    leaveOut: () => click('.turn:not(.left-out) > .of-turn > input'),
+    'leave out a turn': () => click('.turn:not(.left-out) > .of-turn > input'),
     undo: () => click('#undo'),
-    count: (word) => timed(() => search(word)),
-    mask: () => click('#found-actions .primary'),
+    'count a word': (word) => timed(() => search(word)),
+    'mask it': () => click('#found-actions .primary'),
   };
 })();

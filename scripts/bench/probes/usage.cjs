@@ -1,5 +1,5 @@
 // Preloaded into a measured process, to report its CPU time and peak RSS at exit.
-// CommonJS, because --import would start the module loader and so slow the `node -e 0` baseline.
+// CommonJS, because --import would start the module loader, at a cost to the measured time.
 
 const { existsSync, readFileSync, writeFileSync } = require('node:fs');
 
