@@ -19,7 +19,7 @@ test('it leads with what stayed wrong, and the prompts up to there are the steps
   );
   expect(text).toContain('1 failure that recovered later');
   expect(text).not.toMatch(/zzrecovered|zzthird/);
-  expect(page).toMatch(/Went wrong<\/dt>\s*<dd><ul class="rows">\s*<li><code>make deploy/);
+  expect(page).toMatch(/Went wrong<\/dt>\s*<dd><ul class="rows failures">\s*<li><code>make deploy/);
 });
 
 test('--focus centres it on one turn, and removes nothing from the page', () => {
