@@ -146,3 +146,8 @@ test('the sieve passes every spelling of a word, wherever it lies in the file', 
   );
   fc.assert(property, { seed: 5, numRuns: 300 });
 });
+
+test('a thread does not match when one of the words stands only where no search looks', async () => {
+  expect(await listThreads({ codexHome: KILN, grep: 'ramp glaze' })).toHaveLength(1);
+  expect(await listThreads({ codexHome: KILN, grep: 'ramp zzthought' })).toEqual([]);
+});

@@ -7,6 +7,7 @@ import { BUGFIX, DEMO, fingerprint, killedAt, ok, ROOT, read, run, scratch, writ
 import { clientTurns } from '../support/client-thread.js';
 import { editsFile, newUser, startEditor } from '../support/editor.js';
 import { home, ID, idOf, reply, rollout, thread, turn } from '../support/rollouts.js';
+import { rolledBack } from '../support/steps.js';
 
 const THREAD = thread(...clientTurns());
 const REMOVALS = { '--turns': '1,3', '--mask': 'Harbourline', '--strip': 'outputs' };
@@ -184,4 +185,12 @@ test('a run that is killed at any write leaves a site that the next run complete
     expect(everything(folder)).not.toMatch(/Friday|boiler/);
   }
   expect(nth).toBeGreaterThan(8);
+});
+
+test('a later run cannot include the undone turns that the first left out', () => {
+  const { folder, again } = published(thread(turn('Start'), turn('zzregret'), rolledBack()));
+  expect(again('--include', 'undone').status).toBe(0);
+  expect(everything(folder)).not.toContain('zzregret');
+  again('--include', 'undone', '--reset');
+  expect(everything(folder)).toContain('zzregret');
 });

@@ -103,3 +103,10 @@ describe('review', () => {
     expect(ok(['review', FILE, '--reveal']).stdout).toContain(secret);
   });
 });
+
+test('a file’s name does not spell a masked value by joining the title’s words', () => {
+  const nameWith = (value) =>
+    path.basename(ok([thread(turn('Blue Heron 42', command(`DB_PASSWORD=${value} make`)))]).lines[0]);
+  expect(nameWith('grey-heron-17')).toContain('blue-heron-42');
+  expect(nameWith('blue-heron-42')).toBe('2026-01-01-thread-00000001.html');
+});

@@ -51,3 +51,16 @@ test('a patch that moves a file says where to', async () => {
   const [{ files }] = await callsOf(turn('Go', tool('apply_patch', { input }, 'Success.')));
   expect(files).toMatchObject([{ path: 'a.js', movedTo: 'b.js', diff: '@@\n-one\n+two' }]);
 });
+
+test('a polled command lasts until its last poll', async () => {
+  const waited = (seconds, words) => `Wall time: ${seconds} seconds\n${words}\nOutput:\n`;
+  const calls = await callsOf(
+    turn(
+      'Go',
+      tool('exec_command', { cmd: 'make' }, waited(10, 'Process running with session ID 7')),
+      tool('write_stdin', { session_id: 7, chars: '' }, waited(30, 'Process running with session ID 7')),
+      tool('write_stdin', { session_id: 7, chars: '' }, waited(5, 'Process exited with code 0')),
+    ),
+  );
+  expect(calls).toMatchObject([{ input: 'make', durationMs: 45_000 }]);
+});

@@ -121,3 +121,8 @@ test.each([
 ])('the overview tells how the last turn that stands ended (%#)', async (turns, ending) => {
   expect((await told(turns)).overview.ending?.text).toBe(ending);
 });
+
+test('a check that failed leads the checks, before newer ones that passed', async () => {
+  const { overview } = await toldOf(failed('npm test'), command('tsc'), command('eslint .'));
+  expect(overview.checks.map((check) => check.command)).toEqual(['npm test', 'eslint .', 'tsc']);
+});
