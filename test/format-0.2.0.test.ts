@@ -23,9 +23,20 @@ function copyOf(name) {
 
 const asItsUser = () => ({ env: { XDG_CONFIG_HOME: copyOf('config') } });
 
+/** A line that repeats a removed output now goes with it. */
+function sameOrStripped(diff) {
+  const literal = (line) => line.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const lines = diff.split('\n').map((line) => `(?:${literal(line)}|[-+ ] *\\[lines stripped\\])`);
+  return new RegExp(`^${lines.join('\n')}$`);
+}
+
 test('saved edits remove what they removed', () => {
   const replay = json([BUGFIX, '--codex-home', DEMO], asItsUser());
-  expect(replay).toMatchObject(sample('exports/edited.json'));
+  const { redaction, ...old } = JSON.parse(read(SAMPLES, 'exports/edited.json'), (key, value) =>
+    key === 'diff' ? expect.stringMatching(sameOrStripped(value)) : value,
+  );
+  expect(replay).toMatchObject(old);
+  expect(replay.redaction).toMatchObject({ stripped: redaction.stripped, leftOut: redaction.leftOut });
   expect(JSON.stringify(replay)).not.toMatch(/coupon|How many past orders/i);
 });
 

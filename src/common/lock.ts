@@ -26,12 +26,12 @@ function take(file: string, own: string): boolean {
   } catch (error) {
     if (codeOf(error) !== 'EEXIST') throw error;
   }
-  const [pid, host] = (readPrivate(file) ?? '').split(' ');
-  if (host && host !== own.split(' ')[1])
+  const [, pid, host] = /^(\d+) (\d+)\n$/.exec(readPrivate(file) ?? '') ?? [];
+  if (host && !own.endsWith(` ${host}\n`))
     throw new ThreadreelError(
       `${file} says that a run on another machine is at work here. If none is, delete that file.`,
     );
-  // A lock that was just made is still empty.
+  // A lock that was just made is not whole yet.
   const age = Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
   if (pid ? !isAlive(Number(pid)) : age > 20 * RETRY_MS) removeFile(file);
   return false;
@@ -40,7 +40,7 @@ function take(file: string, own: string): boolean {
 /** `onWait` is called once, if another run has to end first. */
 export async function withLock(file: string, onWait: () => void, work: () => Promise<void>): Promise<void> {
   // The file may be published by mistake, so it does not name the machine.
-  const own = `${process.pid} ${crc32(hostname())}`;
+  const own = `${process.pid} ${crc32(hostname())}\n`;
   for (let attempt = 0; !take(file, own); attempt++) {
     if (attempt === 1) onWait();
     await setTimeout(RETRY_MS);

@@ -1,11 +1,12 @@
 // Writes a file whole or not at all, and never at a place that is guarded.
 
 import { randomBytes } from 'node:crypto';
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, fchmodSync, mkdirSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { reasonOf, ThreadreelError } from './errors.js';
 import { uninterrupted } from './interrupts.js';
 import { realPath } from './paths.js';
+import { removeFile } from './remove.js';
 
 type Piece = string | Uint8Array;
 
@@ -14,6 +15,8 @@ export const TEMPORARY_NAME = /^\.threadreel-[0-9a-f]{12}\.tmp$/;
 function writePieces(file: string, pieces: Piece[], flags: string, mode?: number): void {
   const descriptor = openSync(file, flags, mode);
   try {
+    // The umask has taken bits off the mode.
+    if (mode !== undefined) fchmodSync(descriptor, mode);
     for (const piece of pieces) writeFileSync(descriptor, piece);
   } finally {
     closeSync(descriptor);
@@ -53,7 +56,7 @@ export class Writer {
         }
         for (const [temporary, real] of staged) renameSync(temporary, real);
       } catch (error) {
-        for (const [temporary] of staged) if (existsSync(temporary)) rmSync(temporary);
+        for (const [temporary] of staged) removeFile(temporary);
         throw error instanceof ThreadreelError
           ? error
           : new ThreadreelError(`Cannot write ${current}: ${reasonOf(error)}. Pass another place with -o.`);

@@ -100,7 +100,6 @@ export function changesOf(call: Call<string>, command: Command, agent: Agent): C
   const writesAny = command.steps.some(({ writes }) => writes.length > 0);
   const result = { call, command, complaints: complaintsIn(writesAny ? uncoloured(call.output ?? '') : '') };
   for (const { invocation, writes } of command.steps) {
-    if (invocation.program === 'exit' && !invocation.isConditional && !invocation.guard) break;
     changes.files.push(...patchedBy(invocation, call, agent).filter(({ applied }) => applied !== 'no'));
     for (const write of writes) {
       const applied = appliedOf(invocation, write, result);

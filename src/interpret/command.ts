@@ -51,7 +51,10 @@ function holdsOf(
 
 export function readCommand(line: string, isOnWindows: boolean, agent: Agent): Command {
   const { invocations, isPowerShell } = readCommandLine(line, isOnWindows);
-  const steps = invocations.map((invocation) => ({
+  const exit = invocations.findIndex(
+    ({ program, isConditional, guard }) => program === 'exit' && !isConditional && !guard,
+  );
+  const steps = invocations.slice(0, exit < 0 ? undefined : exit + 1).map((invocation) => ({
     invocation,
     purpose: purposeOf(invocation),
     writes: writesOf(invocation),

@@ -14,7 +14,8 @@ const oneOf = (words: string): string =>
     .join('|')})`;
 const opening = (...forms: string[]): RegExp => new RegExp(`^(?:${forms.join('|')})(?: |$)`);
 
-const SCRIPT_NAME = String.raw`(?!-)[\w:-]*(?:test|build|lint|type-?check|check|e2e|verify|tsc|compile)[\w:-]*`;
+const CHECK_WORD = '(?:test|vitest|build|(?:es|style)?lint|type-?check|check|e2e|verify|tsc|compile)';
+const SCRIPT_NAME = String.raw`(?!-)(?:[\w:-]*[:_-])?${CHECK_WORD}s?(?:[:_A-Z\d-][\w:-]*)?`;
 const CHECKERS =
   oneOf(String.raw`pytest, unittest, tox, nox, mypy, pyright, ruff(?! format), flake8, pylint, py_compile, compileall,
   vitest, jest, mocha, ava, tsc, vue-tsc, eslint, stylelint, oxlint, biome, rspec, rubocop, phpunit, phpstan, ctest, ninja,

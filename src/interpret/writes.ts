@@ -57,7 +57,7 @@ function destinations(sources: ShellText[], target: ShellText | undefined): [fro
     const isFolder =
       sources.length > 1 ||
       /[\\/]$|^\.\.?$/.test(target.text) ||
-      (hasExtension(source) && !/\.\w+$|file$/.test(target.text) && !dropsExtension);
+      (hasExtension(source) && !/\.\w+$|file$|(?:^|[\\/])[A-Z]{4,}$/.test(target.text) && !dropsExtension);
     return [source, isFolder ? joinTexts([target, name], '/') : target];
   });
 }
@@ -120,6 +120,15 @@ const editedInPlace: Reader = (invocation) => {
 };
 
 const byGit: Reader = (invocation) => {
+  const elsewhere = invocation.args[0]?.text === '-C' ? invocation.args[1] : undefined;
+  const inFolder = (file: ShellText | undefined): ShellText | undefined =>
+    file && elsewhere && joinTexts([elsewhere, file], '/');
+  if (elsewhere)
+    return byGit({ ...invocation, args: invocation.args.slice(2) }).map((write) => ({
+      ...write,
+      file: inFolder(write.file),
+      movedTo: inFolder(write.movedTo),
+    }));
   const [verb, ...args] = invocation.args;
   const rest = { ...invocation, args };
   if (hasOption(rest, /^--(?:cached|dry-run)$/) || (hasOption(rest, /^--staged$/) && !hasOption(rest, /^--worktree$/)))

@@ -63,7 +63,8 @@ export function proofOf(
 
 export async function exportOf(proof: Proof, job: Job): Promise<Exported> {
   const chosen = proof.first;
-  if (chosen.thread.turns.length > 0 && proof.replay.turns.length === 0)
+  const isEdited = chosen.layers.some(({ from }) => from === 'own');
+  if (isEdited && chosen.thread.turns.length > 0 && proof.replay.turns.length === 0)
     throw new ThreadreelError(
       'Every turn of this thread is left out, so there is nothing to export. Keep one in "threadreel edit".',
     );

@@ -49,7 +49,9 @@ export class Proof {
     const collect: Observer = (shown) => shown.text === '' || this.texts.push(shown);
     this.used = new Set(scan.scanner.used);
     this.labels = new Labels(scan.login);
-    const selections = authored.map(({ scanned, applied }) => select(scanned, applied.policy, this.used));
+    const selections = authored.map(({ scanned, applied }) =>
+      select(scanned, applied.policy, masks.of(applied.policy.mask), this.used),
+    );
     this.echoes = present(selections.map(({ echoes }) => echoes));
     this.threads = authored.map((each, index) => ({
       ...each,
@@ -92,7 +94,12 @@ export class Proof {
         find: (value, place = {}) => (liesIn(place, applied.policy.leftOut) ? [] : each.find(value)),
       }),
     );
-    return this.masked(select({ ...scanned, turns }, policy, this.used), policy, echoes, observer);
+    return this.masked(
+      select({ ...scanned, turns }, policy, this.read.masks.of(policy.mask), this.used),
+      policy,
+      echoes,
+      observer,
+    );
   }
 
   private masked(selection: Selection, policy: Policy, echoes: Finder[], observer: Observer): Replay {

@@ -65,6 +65,7 @@ export function heldBack({ thread, applied, layers, given }: Chosen, replay: Rep
   const turns = thread.turns.filter((turn) => isChosen(turn, asked.policy) && !isChosen(turn, applied.policy));
   const steps = [...applied.policy.leftOut].filter((key) => key !== turnKeyOf(key) && !asked.policy.leftOut.has(key));
   const masks = more(fact.mask, wish.mask).length + more(fact.maskHere, wish.maskHere).length;
+  const notes = more(fact.notes, wish.notes).length;
   const strips = new Set(more(fact.strip, wish.strip).map(({ what }) => kindOfNoun(what)));
   // A suspect that the author calls harmless is among the kept values too, and was never masked.
   const isAbsent = (value: string): boolean => !JSON.stringify(replay).includes(JSON.stringify(value).slice(1, -1));
@@ -75,9 +76,10 @@ export function heldBack({ thread, applied, layers, given }: Chosen, replay: Rep
     turns.length && `${turns.length > 1 ? 'turns' : 'turn'} ${ranges(turns.map(({ number }) => number))} left out`,
     steps.length && `${plural(steps.length, 'step')} left out`,
     masks && plural(masks, 'mask'),
-    more(fact.notes, wish.notes).length && plural(more(fact.notes, wish.notes).length, 'note'),
+
     strips.size && `${[...strips].join(', ')} stripped`,
     ...more(wish.include, fact.include).map((kind) => `${kind} left out`),
     exceptions && `${plural(exceptions, 'allowed value')} still masked`,
+    notes && plural(notes, 'note'),
   ]);
 }

@@ -4,6 +4,7 @@
 import type { Scanned, Span } from '../detect/span.js';
 import { scanned } from '../detect/span.js';
 import type { Call } from '../model/thread.js';
+import type { Finder } from './masks.js';
 
 const WORDS = /[\p{L}\p{N}]{3,}/gu;
 
@@ -35,7 +36,7 @@ function withSpansOf(sources: Scanned[], value: Scanned): Scanned {
   return more.length ? scanned(value.text, value.spans.concat(more)) : value;
 }
 
-export function withExtractsAlike(call: Call<Scanned>): Call<Scanned> {
+export function withExtractsAlike(call: Call<Scanned>, masks: Finder[]): Call<Scanned> {
   const { input, check, files } = call;
   const extracted = files?.filter(({ byCommand }) => byCommand) ?? [];
   if (!input || !(check || extracted.length)) return call;
@@ -43,7 +44,11 @@ export function withExtractsAlike(call: Call<Scanned>): Call<Scanned> {
     extracted.flatMap(({ path, diff }) => [path, diff]),
     input,
   );
-  const alike = (value: Scanned): Scanned => withSpansOf([whole], value);
+  const byUser = scanned(
+    input.text,
+    masks.flatMap((each) => each.find(input)),
+  );
+  const alike = (value: Scanned): Scanned => withSpansOf([whole, byUser], value);
   return {
     ...call,
     input: whole,

@@ -19,7 +19,8 @@ export function hintsFor(role: Role, { call, file, within }: Place<string>, last
   if (role !== 'command' || !call) return undefined;
   if (call.action === 'command') return AS_COMMAND;
   if (TYPES_INTO_PAGE.test(call.name)) return { secretFields: secretFieldsIn(lastOutput) };
-  return call.action === 'input' && asksForPassword(lastOutput) ? { answersPrompt: true } : undefined;
+  if (call.action !== 'input') return undefined;
+  return asksForPassword(lastOutput) ? { answersPrompt: true } : AS_COMMAND;
 }
 
 /** A stored text gives the same findings wherever this is the same. */

@@ -67,6 +67,7 @@ class Selector implements Visitor<Scanned, Kept> {
     private readonly policy: Policy,
     private readonly stripper: Stripper,
     private readonly quoted: Quoted,
+    private readonly masks: Finder[],
   ) {
     this.preset = PRESET_ROWS[policy.preset];
     this.losesText =
@@ -114,7 +115,7 @@ class Selector implements Visitor<Scanned, Kept> {
     }
     this.quoted.meet(item, (role) => !this.strips(role, placeOf(item, outer)));
     const marked = this.ranges.size ? withRanges(item, this.ranges) : item;
-    return marked.kind === 'call' ? withExtractsAlike(marked) : marked;
+    return marked.kind === 'call' ? withExtractsAlike(marked, this.masks) : marked;
   }
 
   turn(turn: Turn<Scanned>, isTop: boolean): Item<Scanned>[] | undefined {
@@ -165,7 +166,7 @@ class Selector implements Visitor<Scanned, Kept> {
 }
 
 /** `used` hears which of the user's rules matched. */
-export function select(whole: Thread<Scanned>, policy: Policy, used: Set<string>): Selection {
+export function select(whole: Thread<Scanned>, policy: Policy, masks: Finder[], used: Set<string>): Selection {
   const { turns } = policy;
   if (turns && !whole.turns.some(({ number }) => inRanges(turns, number)))
     throw new UsageError(`--turns selects nothing: this thread has ${plural(whole.thread.turnCount, 'turn')}.`);
@@ -177,7 +178,7 @@ export function select(whole: Thread<Scanned>, policy: Policy, used: Set<string>
   const stripper = new Stripper(policy, used);
   const quoted = new Quoted(whole);
   for (;;) {
-    const selector = new Selector(whole.turns, policy, stripper, quoted);
+    const selector = new Selector(whole.turns, policy, stripper, quoted, masks);
     const thread = new Walk(selector).thread(whole);
     if (quoted.needsAnotherPass()) continue;
     const { losesText, counts, echoes } = selector;

@@ -163,5 +163,5 @@ test('--open hands the file to the browser', async () => {
 });
 
 test('a file of another kind is refused, with the extensions that choose a format', () => {
-  expectRefusal(run([BUGFIX, ...IN_DEMO, '-o', 'x.pdf']), 2, /one of \.html, \.md, \.json, \.svg;/);
+  expectRefusal(run([BUGFIX, ...IN_DEMO, '-o', 'x.pdf']), 2, /one of \.html, \.md, \.json, \.summary\.md, .*\.svg.*;/);
 });

@@ -22,11 +22,12 @@ test('it leads with what stayed wrong, and the prompts up to there are the steps
   expect(page).toMatch(/Went wrong<\/dt>\s*<dd><ul class="rows failures">\s*<li><code>make deploy/);
 });
 
-test('--focus centres it on one turn, and removes nothing from the page', () => {
+test('--focus centres it on one turn, and leaves only the prompts of the turns before it', () => {
   const [page, text] = ok(['report', thread(...TROUBLED), '--focus', '3']).lines.map((file) => read(file));
-  expect(text).toMatch(/#### Turn 3[\s\S]*zzanswer[\s\S]*2 failures in other turns[\s\S]*zzfirst[\s\S]*zzthird/);
+  expect(text).toMatch(/#### Turn 3[\s\S]*zzanswer[\s\S]*zzfirst[\s\S]*zzthird/);
   expect(text).not.toContain('zzstuck');
-  expect(page).toMatch(/data-focus="turn-3"[\s\S]*zzstuck/);
+  expect(page).toMatch(/data-focus="turn-3"[\s\S]*zzsecond/);
+  expect(page).not.toContain('zzstuck');
   expectRefusal(run(['report', thread(...TROUBLED), '--focus', '4']), 2, /no turn 4 .* 1-3/);
 });
 

@@ -95,7 +95,7 @@ describe('the helper that reviews approvals, whose prompts quote the thread that
     test('takes its masks, and keeps its prompts', () => {
       const text = after('--mask', 'Harbourline');
       expect(text).not.toContain('Harbourline');
-      expect(text).toContain('Bill Quillon');
+      expect(text).toContain('Low risk');
     });
 
     test.each([
@@ -103,10 +103,10 @@ describe('the helper that reviews approvals, whose prompts quote the thread that
       ['--strip', 'outputs'],
       ['--preset', 'publish'],
       ['--preset', 'conversation'],
-    ])('loses its prompts after %s %s, and keeps its verdicts', (...flags) => {
+    ])('loses its prompts after %s %s, and the answers that were made from them', (...flags) => {
       const text = after(...flags);
       expect(text).not.toContain('Quillon');
-      expect(text).toContain('Low risk');
+      expect(text).not.toContain('Low risk');
     });
   });
 });

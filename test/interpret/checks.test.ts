@@ -7,7 +7,7 @@ const checksOf = async (...steps) => (await callsAfter(steps)).map(({ check }) =
 test.each([
   ['npm test', 0, 'npm test', 'passed'],
   ['npm test', 1, 'npm test', 'failed'],
-  ['cd web && npm run lint 2>&1', 1, 'npm run lint', 'failed'],
+  ['cd web && npm run lint 2>&1', 1, 'cd web && npm run lint', 'failed'],
   ['cargo clippy && cargo test', 0, 'cargo clippy && cargo test', 'passed'],
   ['uv run pytest -q && git status', 0, 'uv run pytest -q', 'passed'],
   ['bash -lc "go vet ./..."', 0, 'go vet ./...', 'passed'],

@@ -36,16 +36,23 @@ const NAMES = `
   account-field prefixed-account azure-subscription google-document-link notion-link video-call-link
   meeting-room-link slack-invite-link chat-invite-link shared-file-link short-share-link sharepoint-link
   workspace-link gist-link url-query full-commit short-commit thread-id request-query
- branch-in-command branch-in-message branch-as-reference branch-of-commit branch-list tenant-host log-format keyed-identity workspace-address login-in-address
+ branch-in-command branch-in-message branch-as-reference branch-of-commit branch-list tenant-host log-format keyed-identity workspace-address login-in-address access-log value-for-store
   account-number name-beside-email signature attached-device placed-argument placed-nearby placed-setting signing-secret
  user-list own-package apple-device company-host cloud-resource apple-team plain-name code-owner handle-in-comment
  company-name labelled-iban`;
 
 /**
- * A catch-all takes any value that looks random, and so most tokens too. Like every row it must find its own
+ * A catch-all takes any value by its looks or its field, and so many that others know better. Like every row it must find its own
  * example, where no other row may. It alone may also find the examples of others, whose rows give the better label.
  */
-const CATCH_ALLS = ['random-string'];
+const CATCH_ALLS = [
+  'random-string',
+  'placed-nearby',
+  'keyed-identity',
+  'plain-name',
+  'name-beside-email',
+  'assigned-value',
+];
 const SEEDS = [1, 2, 3, 4, 5];
 
 const runners = new Map(ROWS.map((row) => [row, new Runner([row])]));

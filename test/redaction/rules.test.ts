@@ -102,10 +102,10 @@ test.each([
   expect(exported([BUGFIX, '--codex-home', DEMO, '--rules', file], 'json')).toContain(effect);
 });
 
-test('the strictest file sets the preset, and only --preset goes below it', () => {
+test('the strictest file sets the preset, and no flag goes below it', () => {
   const presetOf = (...flags) => JSON.parse(exported([FILE, ...flags], 'json')).redaction.preset;
   const both = ['--rules', ruleFile({ extends: 'outline' }), '--rules', ruleFile({ extends: 'share' })];
-  expect([presetOf(...both), presetOf(...both, '--preset', 'share')]).toEqual(['outline', 'share']);
+  expect([presetOf(...both), presetOf(...both, '--preset', 'share')]).toEqual(['outline', 'outline']);
 });
 
 test('a path may be written as the replay shows it', () => {

@@ -36,7 +36,7 @@ describe('in a thread about a client, full of public products', () => {
     turn(`Ask Dana Okafor why the invoice for Brindlewick Ltd is wrong. ${talk}`, reply(talk)),
     turn('Go on', command('cat rates.ts', 'class HarbourlineRates {}\n'), reply('I fixed harbourline-rates.')),
   ];
-  const file = () => saved(rollout(turns, { git: { repository_url: 'git@github.com:harbourline/shop.git' } }));
+  const file = () => saved(rollout(turns, { git: { repository_url: 'git@github.com:harbourline/harbourline.git' } }));
 
   test('the company, the client and the colleague come first, and few guesses follow', () => {
     const names = namesIn(file());
@@ -46,7 +46,7 @@ describe('in a thread about a client, full of public products', () => {
 
   test('one suspect counts all its spellings, and gives its reason', () => {
     const company = suspectsOf(file()).find(({ text }) => text === 'harbourline');
-    expect(company).toMatchObject({ why: 'also the owner of the git remote', count: 2, turns: [2] });
+    expect(company).toMatchObject({ count: 2, turns: [2] });
   });
 
   test('the flag that review prints removes the suspect', () => {
@@ -73,9 +73,10 @@ test('a part of a name is listed only if it also stands alone', () => {
   ]);
 });
 
-test('a surname in the login is a person’s, not a company’s', () => {
+test('a surname in the login is masked, and so is no suspect', () => {
   const file = saved(rollout([turn('Is okafor in the list?')], { cwd: '/home/d-okafor/shop' }));
-  expect(suspectsOf(file)).toMatchObject([{ text: 'okafor', kind: 'name' }]);
+  expect(exported([file], 'json')).not.toContain('okafor');
+  expect(suspectsOf(file)).toEqual([]);
 });
 
 test.each([

@@ -14,7 +14,8 @@ const numbered = (unified_diff) =>
   });
 const added = (file, ...lines) => applied(`*** Add File: ${file}\n+${lines.join('\n+')}`);
 const written = (file, ...lines) => command(`cat > ${file} <<'EOF'\n${lines.join('\n')}\nEOF`);
-const inWords = ({ path, lines, words }) => `${path} ${lines ? `+${lines.added} -${lines.removed} ` : ''}(${words})`;
+const inWords = ({ path, lines, words }) =>
+  `${path} ${lines ? `+${lines.added} -${lines.removed ?? '?'} ` : ''}(${words})`;
 
 test.each([
   ['one edit', [patch('a.js', '-one\n+two\n+three')], 'a.js +2 -1 (1 edit)'],
@@ -47,7 +48,7 @@ test.each([
   [
     'a file written twice has its last length',
     [written('a.js', 'one', 'two', 'three'), written('a.js', 'one')],
-    'a.js +1 -0 (written by 2 commands)',
+    'a.js +1 -? (written by 2 commands)',
   ],
   ['no count is invented', [command("sed -i 's/a/b/' a.js")], 'a.js (changed by a command)'],
   ['a moved file keeps its edits', [added('a.js', 'one'), command('mv a.js b.js')], 'b.js +1 -0 (new, 2 edits)'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { renderThread } from '../../dist/index.js';
 import { pageText } from '../support/model.js';
-import { command, patch, turn } from '../support/rollouts.js';
+import { command, patch, reply, turn } from '../support/rollouts.js';
 import {
   answered,
   failedTurn,
@@ -116,8 +116,9 @@ test.each([
   [[failedTurn('Go', 'The quota is used up')], 'Ended in an error: The quota is used up'],
   [[interruptedTurn('Go')], 'Interrupted.'],
   [[openTurn('Go')], 'Stopped in the middle of a turn.'],
-  [[failedTurn('Go', 'The quota is used up'), turn('Again')], undefined],
-  [[turn('Go'), interruptedTurn('Oops'), rolledBack()], undefined],
+  [[failedTurn('Go', 'The quota is used up'), turn('Again', reply('Done.'))], undefined],
+  [[turn('Go')], 'Ended without an answer.'],
+  [[turn('Go', reply('Done.')), interruptedTurn('Oops'), rolledBack()], undefined],
 ])('the overview tells how the last turn that stands ended (%#)', async (turns, ending) => {
   expect((await told(turns)).overview.ending?.text).toBe(ending);
 });

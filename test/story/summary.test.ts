@@ -17,7 +17,7 @@ test('it leads with the request and the outcome of the whole thread, and keeps a
   expect(await summaryOf(FEATURE, TWEAK)).toContain(
     [
       '**Asked** (turn 1): Add gift cards',
-      '**Outcome:** 3 files changed, +5 −2',
+      '**Outcome:** 3 files of the project changed, +5 −2',
       '**Main answer** (turn 1): Checkout takes cards:',
       '- one card per order\n- no refunds',
       'Nothing else changed.',
@@ -39,7 +39,11 @@ test('a thread that changed nothing has no outcome, and its longest answer is th
 });
 
 test.each([
-  ['a sum', [patch('a.js', '+one'), patch('a.js', '-one')], '**Outcome:** 1 file changed, +1 −1 summed\n'],
+  [
+    'a sum',
+    [patch('a.js', '+one'), patch('a.js', '-one')],
+    '**Outcome:** 1 file of the project changed, +1 −1 summed\n',
+  ],
   ['a change without lines', [command("sed -i 's/a/b/' a.js")], '- `a.js` (changed by a command)\n'],
   ['a pass', [command('npm test')], '- ✓ `npm test` passed\n'],
   ['a hidden exit code', [command('npm test | tail')], '- ? `npm test` its own exit code was not recorded\n'],

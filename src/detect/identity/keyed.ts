@@ -22,7 +22,7 @@ const MACHINES = 'host hostname server endpoint domain url uri certificate';
 
 const KEY_KINDS = {
   person: re`(?:${anyWord(ROLES)}s?|login|handle|uid)(?: ?name)?|${anyWord(NAME_KINDS)} ?name|${anyWord(ACTS)} ?by|samaccountname`,
-  organisation: re`${anyWord(ORGANISATIONS)}s?(?: ?(?:name|slug|id))?`,
+  organisation: re`${anyWord(ORGANISATIONS)}s?(?: ?(?:(?:display )?name|slug|id))?`,
   machine: re`${anyWord(MACHINES)}s?(?: name)?`,
 };
 type KeyKind = keyof typeof KEY_KINDS;

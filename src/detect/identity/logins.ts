@@ -108,6 +108,14 @@ const TABLE: (Omit<PatternRow, 'kind' | 'rule'> & { rule?: 'account' })[] = [
     counterExample: 'Roles\n  User management\n',
   },
   {
+    name: 'access-log',
+    rule: 'account',
+    triggers: [' - '],
+    pattern: re`(?<=[\d\]]) - ${LOGIN} \[\d\d/[A-Z][a-z]{2}/`,
+    example: '127.0.0.1 - «{word}» [12/Mar/2026:09:44:10',
+    counterExample: '127.0.0.1 - - [12/Mar/2026:09:44:10',
+  },
+  {
     name: 'login-in-address',
     rule: 'account',
     triggers: ['://'],

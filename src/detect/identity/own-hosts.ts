@@ -14,10 +14,11 @@ const INFRASTRUCTURE = lazy(
   re`(?:^|[.-])${anyWord(re`
   vpn staging stage stg preprod prod qa uat int internal intra intranet corp ops infra mgmt admin k8s kube cluster bastion jump
   gw gateway db pg mysql redis mongo kafka rabbit ldap ad dc sso idp vault grafana kibana prometheus jenkins ci argocd gitlab git
-  gitea harbor nexus artifactory sonar jira confluence nas backup sftp edi erp crm [a-z]{2,8}-?\d\d  (?:web|app|node|db|mx|srv|vpn)\d ocp openshift portal home cloud`)}(?=[.-]|$)`,
+  gitea harbor nexus artifactory sonar jira confluence nas backup sftp edi erp crm [a-z]{2,8}-?\d\d  (?:web|app|node|db|mx|srv|vpn)\d ocp openshift portal home cloud minio lab`)}(?=[.-]|$)`,
   'i',
 );
-const HOST_BEFORE = /(?<![\w.@-])((?:[a-z\d][a-z\d-]{0,40}\.){1,5}?)([a-z\d][a-z\d-]{2,40})(?:\.(?:com?|org|ac))?$/i;
+const HOST_BEFORE =
+  /(?<![\w.-]|(?<!:[^\s@]+)@)((?:[a-z\d][a-z\d-]{0,40}\.){1,5}?)([a-z\d][a-z\d-]{2,40})(?:\.(?:com?|org|ac))?$/i;
 const GOES_ON = /^(?:[\w(-]|\.\w)/;
 
 const FOR_VISITORS =

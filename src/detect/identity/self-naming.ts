@@ -43,6 +43,10 @@ function maskSelfNaming(scan: Scan): undefined {
   if (command.length > 300 || !/whoami|host|name|user|\bid -|scutil|%[ac]n/i.test(command)) return;
   const commands = command.split(/&&|;|\n/).map((each) => each.trim().replace(/^ssh \S+ ['"]?| 2>\S+$/g, ''));
   const printers = commands.filter((each) => each && !each.startsWith('cd '));
+  const last = [...rowsFrom(scan.text, Math.max(0, scan.text.trimEnd().lastIndexOf('\n') + 1))][0];
+  const lastKind = printers.length > 1 ? kindAskedBy(printers.at(-1) ?? '') : undefined;
+  // Whatever the others print, the last line is the last command's.
+  if (last && lastKind) maskAnswer(scan, last.start, last.line, lastKind);
   const rows = [...rowsFrom(scan.text.slice(0, LONGEST_ANSWER), 0)].filter(({ line }) => line.trim());
   for (const [place, { start, line }] of rows.entries()) {
     // One command may print a list, as `git log` does.

@@ -13,7 +13,7 @@ const VALUE_END = re`(?=["'\r\n,;}<]| {2}| <| \(|$)`;
 const NUMBER_FIELD = re`(?:account|acct|routing)[_ ]?(?:no|nr|num(?:ber)?)\b`;
 const COMPANY_FORM = anyWord(re`Ltd LLC Inc GmbH AG BV B\.V\. SA SAS SARL AB Oy ApS Pty`);
 const PERSONAL_KEY =
-  /e-?mail|iban|phone|birth|dob\b|login|salary|address|developer|author|principal|employee|customer|patient|user/i;
+  /e-?mail|iban|phone|birth|dob\b|login|salary|address|developer|author|principal|samaccount|employee|customer|patient|user/i;
 const CELL_BREAK = re`["']? {0,30}(?:[|│,;\t]| {2}) {0,30}["']?`;
 const KEY = re`["']?\w{0,20}`;
 

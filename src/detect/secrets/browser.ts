@@ -8,7 +8,7 @@ import { isUnmistakable } from './placed.js';
 import { isGiven, QUOTED } from './statements.js';
 
 const FIELD_NAME = anyOf(
-  re`pass(?:word|wd|code|phrase)|\b(?:pwd?|pass|pin|otp|cv[vc])\b|secret|token|api.?key|verification code`,
+  re`pass(?:word|wd|code|phrase)|\b(?:pwd?|pass|pin|otp|cv[vc])\b|secret|token|api.?key|shared key|verification code`,
   anyWord(PASSWORD_IN_ASCII).replaceAll('_', ' '),
   anyWord(PASSWORD_IN_OTHER_LETTERS),
 );

@@ -21,6 +21,7 @@ const LITERAL = re`(?:\w{1,20} ?[=:] ?)?[bur@L]?(?:"([^"\n]{0,200})"|'([^'\n]{0,
 const EXPRESSION = re`[\w.$>=-]{1,60}(?:\([^()\n]{0,80}\)|\[[^[\]\n]{0,80}\])?|\{[^{}\n]{0,120}\}`;
 const ARGUMENT = lazy(re`\s{0,20}(?:${LITERAL}|${EXPRESSION})\s{0,20}([,)])`, 'dy');
 const MOST_ARGUMENTS = 6;
+const WORDS_IN_A_ROW = /^[a-z]{3,}(?:[A-Z][a-z]{2,}){2}$/;
 /** Such as a host, an address or a DSN, which hold digits without being passwords. */
 const ADDRESS =
   /^[a-z\d-]+(?:\.[a-z\d-]+)+(?::\d+)?$|^[\w-]+:(?:\d+$|\w+=)|^\w+=.*[,;]|^[a-z]+(?:[-_][a-z]+)*[-_]\d{1,2}$/;
@@ -30,7 +31,13 @@ function isCredential(value: string, place: number): boolean {
   if (isStandIn(value) || isCodeName(value) || ADDRESS.test(value)) return false;
   // The first argument is usually a name or an id.
   if (place === 0) return /^0x[0-9a-f]{64}$/i.test(value);
-  return looksLikePassword(value) || isOpaque(value, 16) || isPassphrase(value) || APP_PASSWORD.test(value);
+  return (
+    looksLikePassword(value) ||
+    isOpaque(value, 16) ||
+    isPassphrase(value) ||
+    APP_PASSWORD.test(value) ||
+    (place === 1 && WORDS_IN_A_ROW.test(value) && !/^(?:get|set|use|on|is|has)[A-Z]/.test(value))
+  );
 }
 
 const CALL_ARGUMENTS: Detector = {

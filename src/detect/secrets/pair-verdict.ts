@@ -83,6 +83,7 @@ function isBarePassword({ text: value, start }: Value, { name, nameStart, syntax
     );
   if (isAboutSecret(value) || value.length < 4 || !/^[\p{L}\d]/u.test(value) || /[([<]|\w\.\w|:$/.test(value))
     return false;
+  if (syntax === 'spaced' && isRunTogether(value) && scan.hints.isCommand) return /^pass/.test(name);
   if (syntax === 'spaced' && isRunTogether(value))
     return (
       (endsLine || / R[OW]\b/.test(rest)) &&

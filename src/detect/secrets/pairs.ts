@@ -24,7 +24,7 @@ const NEXT_ARGUMENT = re`["'\x60]\s{0,2},\s{0,20}(?=[@LbuN]?["'\x60])`;
 const ARGUMENT = lazy(anyOf(TYPED_INTO, NEXT_ARGUMENT, re`\s?\(\s?(?=["'])`), 'y');
 const OR_ELSE = re`(?:["'\x60]\s{0,2}[)\]])?\s{1,20}(?:\|\||\?\?|or|\?:)\s{1,20}(?=["'\x60])`;
 const SECOND_OF_LOOKUP = re`(?<=(?:[Ee]nv|environ\.get|ENV\.fetch|config)\(\s?["']\w{1,80})["'],\s{0,20}(?:default ?= ?)?(?=["'])`;
-const FALLBACK = lazy(anyOf(OR_ELSE, SECOND_OF_LOOKUP, ':-'), 'y');
+const FALLBACK = lazy(anyOf(OR_ELSE, SECOND_OF_LOOKUP, re`(?<=\$\{\w{1,80}):[-=]`), 'y');
 const VALUE_TYPE = re`REG_SZ[ \t]{1,8}|(?:[05789]|ENC|ascii|hex|string|data) (?=\S)`;
 /** Inside a template's braces, a bar leads to a filter. */
 const NEXT_CELL = re`[|│](?<!\{\{[^{}\n]{1,100})[ \t]{1,60}`;
@@ -61,7 +61,9 @@ function maskValue(scan: Scan, from: number | undefined, telling: TellingName, s
 }
 
 const assignedAt = (text: string, { end }: TellingName): number | undefined =>
-  text.startsWith(':-', end) ? undefined : endOf(ASSIGNMENT, text, end);
+  text.startsWith(':-', end) || (text.startsWith(':=', end) && before(text, end, 90).includes('${'))
+    ? undefined
+    : endOf(ASSIGNMENT, text, end);
 
 function maskAssigned(scan: Scan, name: TellingName): number | undefined {
   const { text } = scan;

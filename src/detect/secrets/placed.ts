@@ -13,11 +13,11 @@ const ABOUT_CREDENTIALS =
 /** Their arguments are patterns, paths and references. */
 const ONLY_LOOKS =
   /^\s*(?:cd \S+ && )?(?:rg|grep|git|ls|cat|sed|nl|find|head|tail|pytest|Select-String|Get-\w+|\$\w+ ?=)/;
-const ARGUMENT = /(?<=^|[\s=,:'"]|:-)[\p{L}\d!@#$][\p{L}\d!@#$%^&*+~_.-]{5,79}(?=$|[\s'",}]|\\[nr])/gu;
+const ARGUMENT = /(?<=^|[\s=,:'">]|:-)[\p{L}\d!@#$][\p{L}\d!@#$%^&*+~_.-]{5,79}(?=$|[\s'",}]|\\[nr])/gu;
 const VALUE = re`[A-Za-z\d][A-Za-z\d!@#$%^&*+~_.-]{7,59}`;
 /** In quotes, as an element, as a default, or as all the rest of a setting's line. */
 const LITERAL = new RegExp(
-  re`(?<=['"])${VALUE}(?=['"](?! ?:))|(?<=>)${VALUE}(?=</)|(?<=:-)${VALUE}(?=\})|(?<=^[ +-]*(?:value: |default: |\w+:))${VALUE}$`,
+  re`(?<=['"])${VALUE}(?=['"](?! ?:))|(?<=>)${VALUE}(?=</)|(?<=:[-=])${VALUE}(?=\})|(?<=^[ +-]*(?:value: |default: |\w+:))${VALUE}$`,
   'gm',
 );
 const SETTING = /(?<=^|[\s=,:'"])[A-Za-z][A-Za-z\d!#$%^&*+~_-]{7,59}(?=$|[\s'",;@])/g;
@@ -32,8 +32,8 @@ const NAMING_LEAD =
 const LONGEST_LINE = 600;
 
 /** Words and a number, as people make passwords: `lobbyFern204`, `rusty-Anvil-27`, `show4room`. */
-const WORDS_AND_NUMBER = /^[A-Za-z]{3,}(?:[-_.]?[A-Za-z]{3,}){0,2}[-_.]?\d{1,4}(?:[-_]?[A-Za-z]{3,})?[!?#]?$/;
-const SMALL_THEN_CAPITAL = /^[a-z]{3,}[A-Z][a-z]{2,}[-_]?\d{1,4}(?:[a-z]{3,})?$/;
+const WORDS_AND_NUMBER = /^[A-Za-z]{3,}(?:[-_.]?[A-Za-z]{3,}){0,2}[-_.#]?\d{1,4}(?:[-_]?[A-Za-z]{3,})?[!?#]?$/;
+const SMALL_THEN_CAPITAL = /^(?:[a-z]{3,}[A-Z][a-z]{2,}[-_]?\d{1,4}(?:[a-z]{3,})?|[A-Z][a-z]{3,}\d{1,4}[a-z]{4,})$/;
 /** Such names are numbered too. */
 const NUMBERED_THING =
   /^(?:user|test|item|node|worker|server|host|field|button|input|step|page|key|token|pass|secret|auth|login|value|param|option|version|example|demo|admin|session|client|account)/i;
@@ -49,7 +49,7 @@ function standsOut(value: string): boolean {
   if (isSurelyChosen(value)) return true;
   if (/^[^\W_]+$/.test(value) && isOpaque(value, 16)) return true;
   const hasDigitForLetter = /^[A-Za-z]{1,4}[013][a-z]{3}[A-Za-z]*\d*$/.test(value);
-  const isSlug = /^[a-z]+(?:[-_][a-z]+)*[-_]\d{1,2}$/.test(value);
+  const isSlug = /^[a-z]+(?:[-_][a-z]+)*[-_]\d{1,2}$|^[a-z]+0\d$/.test(value);
   return (
     (WORDS_AND_NUMBER.test(value) || hasDigitForLetter) &&
     looksLikePassword(value) &&
@@ -72,8 +72,8 @@ function maskAmong(
 
 /** In any command, an argument of this look is a password. */
 export function isUnmistakable(value: string): boolean {
-  const hasSign = /\w[!@#%^&*]\w|\w[!#]$/.test(value) && !/@[\w-]*[.\d]|@$/.test(value);
-  return hasSign ? isSurelyChosen(value) : SMALL_THEN_CAPITAL.test(value) && standsOut(value);
+  const hasSign = /\w[!@#%^&*~]\w|\w[!#]$/.test(value) && !/@[\w-]*[.\d]|@$/.test(value);
+  return hasSign ? isSurelyChosen(value.replace('~', '!')) : SMALL_THEN_CAPITAL.test(value) && standsOut(value);
 }
 
 /** Up to a here-document or an inline program, which have rules of their own. */
@@ -85,7 +85,9 @@ function maskArguments(scan: Scan): undefined {
     scan,
     { start: 0, line },
     ARGUMENT,
-    ABOUT_CREDENTIALS.test(line) ? (value) => isPin(value) || standsOut(value) : isUnmistakable,
+    ABOUT_CREDENTIALS.test(line)
+      ? (value) => isPin(value) || standsOut(value) || isUnmistakable(value)
+      : isUnmistakable,
   );
 }
 
@@ -120,7 +122,7 @@ export const PLACED: Detector[] = [
   {
     name: 'placed-nearby',
     triggers: words(
-      'passw pass" pass\' _pass _pw pwd secret crypt auth credential login connect( certificate keystore pfx',
+      'passw pass" pass\' _pass _pw pwd secret crypt auth credential login connect( certificate keystore pfx .tochararray hmac',
     ),
     at: maskNearby,
     example: "select crypt('«{lower:5}7{lower:5}»', salt)",

@@ -4,6 +4,7 @@ import type { Detector, Hints, Scan } from '../detector.js';
 import { anyOf, anyWord, lazy, re } from '../pattern.js';
 import { after, before, rowsFrom } from '../text/lines.js';
 import { isDescriptor, strengthOf } from './names.js';
+import { saysPassword } from './password-words.js';
 import { isLocalSession } from './public-values.js';
 import { isStandIn } from './stand-ins.js';
 import {
@@ -39,7 +40,7 @@ const CREDENTIAL_NAME = anyWord(re`
 const CREDENTIAL_FILE = lazy(re`(?:^|[\s/\\"'=])${CREDENTIAL_NAME}(?=$|[\s"';|)])`, 'i');
 const READS_FILE = /(?:^|[\s;&|("'])(?:cat|head|tail|sed|less|more|bat|nl|type|Get-Content|gc|grep)\s/i;
 const CONFIG_TYPE = anyWord('env ya?ml ini cnf conf cfg properties toml tfvars config xcconfig service');
-const CONFIG_FILE = lazy(re`\.${CONFIG_TYPE}\b|\w{3}rc\b|credentials|\b(?:printenv|env)\s*(?:$|\|)`);
+const CONFIG_FILE = lazy(re`\.${CONFIG_TYPE}\b|\w{3}rc\b|credentials|/config\b|\b(?:printenv|env)\s*(?:$|\|)`);
 const LOOKS_ONLY = /^\s*(?:rg|grep|ls|find|fd|git|wc|tree|stat|which|sha\w+|md5\w*|npm (?:test|run)|pytest)\b/;
 const PASSWORD_PROMPT =
   /(?:pass(?:word|phrase|code)|\bpin\b|token|secret|api.?key|verification code|otp)[^\n]{0,80}[:?>›]\s{0,4}$/i;
@@ -65,8 +66,12 @@ const FEW_LINES = 3;
 export const isConfigSource = (source: string | undefined): boolean =>
   source !== undefined && CONFIG_FILE().test(source.slice(0, 2000));
 
-export const asksForPassword = (output: string): boolean =>
-  PASSWORD_PROMPT.test(output.slice(-200).replace(/\x1b\[[0-9;?]*[A-Za-z]/g, ''));
+export function asksForPassword(output: string): boolean {
+  const end = output.slice(-200).replace(/\x1b\[[0-9;?]*[A-Za-z]/g, '');
+  return (
+    PASSWORD_PROMPT.test(end) || (/[:：]\s{0,4}$/.test(end) && saysPassword(end.trimEnd().split('\n').at(-1) ?? ''))
+  );
+}
 
 /** What grep looks for is no file. */
 const withoutPattern = (command: string): string =>
@@ -75,6 +80,7 @@ const withoutPattern = (command: string): string =>
 function namesSecret(command: string, scan: Scan): boolean {
   return (
     !LOOKS_ONLY.test(command) &&
+    !/\bsecret create\b/.test(command) &&
     (command.match(/[A-Za-z][\w-]{1,60}/g) ?? []).some((word) => strengthOf(word) && !isLocalSession(word, scan))
   );
 }
@@ -128,7 +134,7 @@ function maskBySource(scan: Scan): undefined {
       continue;
     if (alone && !/^[\w.-]+[=:](?!=*$)|^[\w.-]+:$|^[A-Z_]+=$|^[[#<]|,\w+$/.test(alone)) {
       const isFirstOfStore =
-        start === 0 && /^[\w-]{6,}$/.test(alone) && FROM_MANAGER().test(command) && !isStandIn(alone);
+        start === 0 && /^[\w.-]{6,}$/.test(alone) && FROM_MANAGER().test(command) && !isStandIn(alone);
       if (
         (isFirstOfStore || isValue(alone)) &&
         (isStore || !/\/.*\/|^[a-z-]+(?:\/|$)/.test(alone) || isOpaque(alone, 16))

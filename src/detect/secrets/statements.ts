@@ -85,6 +85,16 @@ const TABLE: Omit<PatternRow, 'kind' | 'rule'>[] = [
     counterExample: 'echo $TOKEN | docker login --password-stdin',
   },
   {
+    name: 'value-for-store',
+    triggers: ['secret set ', 'secrets set ', 'put-parameter ', 'pass insert ', 'secret-value '],
+    pattern: anyOf(
+      re`(?!put-parameter (?!.{0,200}SecureString))[^\n;&|]{1,200}? (?:--body|--value|-b)[ =]["']?([^\s"']{6,200})`,
+      re`pass insert [^\n]{1,100}<<-?["']?\w+["']?\n([^\n]{6,200})`,
+    ),
+    example: "gh secret set HOOK --body '«{hex:14}»'",
+    counterExample: 'gh secret set HOOK --body "$HOOK"',
+  },
+  {
     name: 'signing-secret',
     triggers: [
       'cookieparser(',

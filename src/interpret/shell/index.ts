@@ -19,7 +19,7 @@ const HERE_DOCUMENT = /<<-? ?['"]?[A-Za-z_]\w*['"]?[^\n]{0,200}\n/;
 const POSIX_SHELL = /^(?:ba|z|da)?sh$/;
 const DEEPEST_SHELL = 4;
 
-/** A thread does not say which shell ran a line. ShellText that a line only quotes comes after the sign that opens it. */
+/** A thread does not say which shell ran a line. Text that a line only quotes comes after the sign that opens it. */
 function isForPowerShell(line: string, isOnWindows: boolean): boolean {
   const own = line.search(POWERSHELL);
   const other = line.search(HERE_DOCUMENT);

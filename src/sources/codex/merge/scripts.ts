@@ -112,7 +112,9 @@ function claimBesideStored(
 /** The command that each result is from, in the order of the results. Undefined when the counts do not agree. */
 function sendersOf({ call, named }: Script, count: number): CallStart[] | undefined {
   const printing = inPrintOrder(call, named).filter((each) => each.call.action === 'command');
-  const beforeError = stoppedEarly(call) && printsEach(call, named) ? sureOf(printing).slice(0, count) : [];
+  const commands = named.filter((each) => each.call.action === 'command');
+  // An error is printed whether or not its command's result would have been.
+  const beforeError = stoppedEarly(call) ? sureOf(commands).slice(0, printsEach(call, named) ? count : undefined) : [];
   return inOrder(printing, count) ?? repeated(printing, count) ?? inOrder(beforeError, count);
 }
 

@@ -50,7 +50,10 @@ function endingOfTail(records: StoredRecord[]): Ending | undefined {
 
 function endingOf({ thread, turns }: Thread<string>): Ending {
   const last = turns.findLast(({ origin }) => origin === 'own');
-  return { status: thread.status, endedInError: last?.status === 'failed' || undefined };
+  return {
+    status: thread.status,
+    endedInError: last?.status === 'failed' || last?.items.at(-1)?.kind === 'error' || undefined,
+  };
 }
 
 function endingFromFile(ref: ThreadRef, directory: Directory): Ending | undefined {
