@@ -31,6 +31,7 @@ await build({
     { in: 'assets/player/main.ts', out: 'player' },
     { in: 'assets/site-index.ts', out: 'index' },
     { in: 'assets/styles/page.css', out: 'page' },
+    { in: 'assets/styles/pull-request.css', out: 'pull-request' },
     { in: 'assets/editor/main.ts', out: 'editor' },
     { in: 'assets/editor/styles/editor.css', out: 'editor' },
   ],

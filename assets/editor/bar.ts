@@ -72,6 +72,19 @@ function showBar({ canUndo, canRedo, preset, presets, suspects }: State): void {
   byId('preset-meaning').textContent = `Preset ${preset}: ${PRESET_MEANINGS[preset]}.`;
 }
 
+/** Every view starts afresh for another part, also when an undo has gone there. */
+function showParts({ parts, isDiff }: State): void {
+  const select = byId<HTMLSelectElement>('part');
+  const shown = String(parts.findIndex(({ isShown }) => isShown));
+  if ((select.dataset.shown ?? shown) !== shown) location.reload();
+  select.dataset.shown = shown;
+  byId('parts').hidden = parts.length < 2;
+  for (const id of ['leave-thread', 'rename', 'contents']) byId(id).hidden = isDiff;
+  select.replaceChildren(
+    ...parts.map(({ title, isShown }, index) => element('option', { selected: isShown }, index ? title : 'The diff')),
+  );
+}
+
 export function setUpBar(): void {
   const preset = byId<HTMLSelectElement>('preset');
   preset.addEventListener('change', () => change({ type: 'preset', preset: preset.value as Exclude<Preset, 'none'> }));
@@ -80,6 +93,10 @@ export function setUpBar(): void {
     each.addEventListener('click', () => exportAs(each.value));
   byId('rename').addEventListener('click', rename);
   byId('keep-all').addEventListener('click', () => change({ type: 'keep-all' }));
+  const part = byId<HTMLSelectElement>('part');
+  part.addEventListener('change', () => saving(() => call('show', { part: part.selectedIndex })));
+  byId('leave-thread').addEventListener('click', () => change({ type: 'keep-none' }));
+  onState(showParts);
   onState(showHeading);
   onState(showBar);
 }

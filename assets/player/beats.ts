@@ -25,7 +25,7 @@ export class Beats {
 
   constructor() {
     for (const element of all('.turn', byId('thread'))) {
-      const turn = { element, number: element.id.replace('turn-', ''), first: this.all.length, last: 0 };
+      const turn = { element, number: element.id.replace(/^.*-/, ''), first: this.all.length, last: 0 };
       this.places.set(element, turn.first);
       for (const block of element.children) {
         this.places.set(block, this.all.length);

@@ -30,6 +30,7 @@ export function finishInView(): (turn: Element) => void {
       nearTurns.add(target);
       addTurnActions(target as HTMLElement);
       all('.step[open]', target).forEach(finishStep);
+      for (const slot of all('.part > [data-packed]', target)) slots.observe(slot);
     }
   }, NEAR);
 

@@ -19,7 +19,9 @@ function isTaken(target: HTMLElement, key: string): boolean {
 
 /** The browser does not wait for `beforeprint`, so open bodies are unpacked before it is asked to print. */
 function printUnpacked(event: KeyboardEvent): void {
-  const slots = all('.step[open] > [data-packed], .step[open] > .file-change > [data-packed]');
+  const slots = all(
+    '.step[open] > [data-packed], .step[open] > .file-change > [data-packed], [open] > .part > [data-packed]',
+  );
   if (slots.length === 0) return;
   event.preventDefault();
   unpack(slots).then(() => print());
@@ -27,7 +29,7 @@ function printUnpacked(event: KeyboardEvent): void {
 
 export function setUpKeys(playback: Playback, navigation: Navigation, search: Search): void {
   const commands: Record<string, () => void> = {
-    ' ': () => playback.toggle(),
+    ...(byId('player').matches('.still') ? {} : { ' ': () => playback.toggle() }),
     j: () => navigation.turn(1),
     k: () => navigation.turn(-1),
     ArrowRight: () => navigation.step(1),

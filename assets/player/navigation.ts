@@ -80,6 +80,7 @@ export class Navigation {
     const element = target.matches('summary') ? (target.parentElement as Element) : target;
     const index = this.stage.beats.indexOf(element);
     showInView(element);
+    for (const fold of all<HTMLDetailsElement>(':scope.file > details', element)) fold.open = true;
     if (index === undefined) this.playback.stop();
     else this.stage.moveTo(index);
     unfold(element);

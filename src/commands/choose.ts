@@ -5,15 +5,15 @@ import { ThreadreelError, UsageError } from '../common/errors.js';
 import { STOP_SIGNALS } from '../common/interrupts.js';
 import type { Home, LibraryOptions, StoredThread } from '../library/library.js';
 import { Library } from '../library/library.js';
-import type { Filters } from '../library/listing.js';
 import { selectThreads } from '../library/listing.js';
 import { notFound } from '../library/lookup.js';
 import { INCLUDE_KINDS, STRIP_KINDS } from '../model/replay.js';
-import type { ReplayFlags } from './options.js';
-import { fail, warn } from './terminal/print.js';
+import { narrowed } from '../pipeline/narrow.js';
+import type { ChoiceFlags, ReplayFlags } from './options.js';
+import { fail, progress, warn } from './terminal/print.js';
 
 const MOST_TO_PICK_FROM = 5000;
-const COMMANDS = ['export', 'edit', 'list', 'search', 'review', 'check', 'report', 'site', 'doctor'];
+const COMMANDS = ['export', 'edit', 'list', 'search', 'pr', 'blame', 'review', 'check', 'report', 'site', 'doctor'];
 
 export async function withLibrary(flags: LibraryOptions, work: (library: Library) => Promise<void>): Promise<void> {
   const { codexHome, sqliteHome, appServer } = flags;
@@ -27,10 +27,13 @@ export async function withLibrary(flags: LibraryOptions, work: (library: Library
   }
 }
 
-export const isFiltered = ({ search, grep, cwd, since }: Filters): boolean =>
-  [search, grep, cwd, since].some((filter) => filter !== undefined);
+export const isFiltered = ({ search, grep, cwd, since, file, branch, commit }: ChoiceFlags): boolean =>
+  [search, grep, cwd, since, file, branch, commit].some((filter) => filter !== undefined);
 
-export function noThreadsMessage(filters: Filters, homes: Home[]): string {
+export const filtersOf = (flags: ChoiceFlags, homes: Home[]): Promise<ChoiceFlags> =>
+  narrowed(flags, homes, (words) => progress(() => words));
+
+export function noThreadsMessage(filters: ChoiceFlags, homes: Home[]): string {
   if (isFiltered(filters)) return 'No thread matches these filters. Loosen them, or add --archived or --children.';
   return homes.map(({ whenEmpty }) => whenEmpty).join('\n');
 }
@@ -88,7 +91,7 @@ export async function chooseThreads(given: string[], flags: ReplayFlags, library
   }
   const homes = await library.homes();
   const { threads, warnings } = await selectThreads(homes, {
-    ...flags,
+    ...(await filtersOf(flags, homes)),
     limit: last ? 1 : (flags.limit ?? (all ? undefined : MOST_TO_PICK_FROM)),
   });
   for (const warning of warnings) warn(warning);

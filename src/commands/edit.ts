@@ -10,10 +10,14 @@ import { Session, type Subject } from '../editor/session.js';
 import type { StoredThread } from '../library/library.js';
 import { Library } from '../library/library.js';
 import type { Format } from '../model/formats.js';
-import { extensionOf, formatOf } from '../model/formats.js';
+import { extensionOf, FORMATS, formatOf } from '../model/formats.js';
+import { PULL_REQUEST_FORMATS } from '../model/pull-request.js';
+import type { Change } from '../pipeline/change.js';
+import type { Exported } from '../pipeline/job.js';
 import { runJob } from '../pipeline/job.js';
 import { requireOwnId } from '../policy/edits/store.js';
 import { loadPolicy } from '../policy/rules/load.js';
+import { jobOf } from './batch.js';
 import { chooseThread, withLibrary } from './choose.js';
 import { openAddress } from './open.js';
 import type { ReplayFlags } from './options.js';
@@ -44,28 +48,45 @@ function subjectOf(
   const { id } = first;
   const canChange = given !== '-' && options.appServer === undefined;
   return {
-    id,
+    ids: [id],
     // A new scan of the stores also finds the sub-agents that were started meanwhile.
-    thread: async () => (canChange ? new Library(options).find(inputs[0] ?? id, true) : first),
+    threads: async () => [canChange ? await new Library(options).find(inputs[0] ?? id, true) : first],
     policy: () => loadPolicy(flags),
   };
 }
 
-function exporterOf(subject: Subject, writer: Writer, output: string): Exporter {
+function writingTo(output: string, subject: Subject, writer: Writer): Exporter['write'] {
   const own = new Set<string>();
-  return {
-    make: async (format) => runJob(await subject.thread(), { policy: await subject.policy(), format }),
-    async write({ stem, pieces, receipt }, format) {
-      const file = fileFor(output, stem, format, own);
-      await writer.write([file, pieces]);
-      own.add(file);
-      // An earlier name may hold the very word that is masked now.
-      for (const earlier of earlierExports(file)) if (own.has(earlier)) removeFile(earlier);
-      new Receipts(await subject.policy(), 1).add(file, receipt);
-      const remarks = earlierExports(file).map((earlier) => `${earlier} is an earlier export, and may show more.`);
-      return { file, remark: remarks.join(' ') };
-    },
+  return async ({ stem, pieces, receipt }, format) => {
+    const file = fileFor(output, stem, format, own);
+    await writer.write([file, pieces]);
+    own.add(file);
+    // An earlier name may hold the very word that is masked now.
+    for (const earlier of earlierExports(file)) if (own.has(earlier)) removeFile(earlier);
+    new Receipts(await subject.policy(), 1).add(file, receipt);
+    const remarks = earlierExports(file).map((earlier) => `${earlier} is an earlier export, and may show more.`);
+    return { file, remark: remarks.join(' ') };
   };
+}
+
+async function runEditor(
+  subject: Subject,
+  maker: Omit<Exporter, 'write'>,
+  writer: Writer,
+  flags: EditFlags,
+): Promise<void> {
+  const session = new Session(subject);
+  progress(() => 'Reading the thread…');
+  await session.state();
+  const service = serviceOf(session, { ...maker, write: writingTo(flags.output ?? '.', subject, writer) });
+  const { address, port, ended } = await serve(service, flags.port);
+  print(address);
+  tell('The editor runs at this address, on this computer only. Each change is saved at once. Ctrl+C ends it.');
+  if (process.env.SSH_CONNECTION)
+    tell(`To reach it from your own computer, run this there: ssh -N -L ${port}:127.0.0.1:${port} ${hostname()}`);
+  else if (flags.open !== false) await openAddress(address);
+  const why = (await ended) === 'idle' ? ', since no tab had it open' : '';
+  tell(`The editor has ended${why}. Every later export applies the saved edits.`);
 }
 
 export async function editCommand(given: string | undefined, flags: EditFlags): Promise<void> {
@@ -75,17 +96,26 @@ export async function editCommand(given: string | undefined, flags: EditFlags): 
     const subject = subjectOf(first, given, flags, library);
     const writer = writerFor(library, flags);
     if (flags.output) writer.checkPlace(flags.output);
-    const session = new Session(subject);
-    progress(() => 'Reading the thread…');
-    await session.state();
-    const service = serviceOf(session, exporterOf(subject, writer, flags.output ?? '.'));
-    const { address, port, ended } = await serve(service, flags.port);
-    print(address);
-    tell('The editor runs at this address, on this computer only. Each change is saved at once. Ctrl+C ends it.');
-    if (process.env.SSH_CONNECTION)
-      tell(`To reach it from your own computer, run this there: ssh -N -L ${port}:127.0.0.1:${port} ${hostname()}`);
-    else if (flags.open) await openAddress(address);
-    const why = (await ended) === 'idle' ? ', since no tab had it open' : '';
-    tell(`The editor has ended${why}. Every export of this thread applies its saved edits.`);
+    async function make(format: Format): Promise<Exported> {
+      const [thread = first] = await subject.threads();
+      return runJob(thread, { policy: await subject.policy(), format });
+    }
+    await runEditor(subject, { formats: FORMATS, make }, writer, flags);
   });
+}
+
+export async function editChange(change: Change, writer: Writer, flags: EditFlags): Promise<void> {
+  const { threads, scopes } = change;
+  const { exportChange } = await import('../pipeline/pull-request.js');
+  const subject = {
+    ids: threads.map(({ id }) => id),
+    threads: async () => threads,
+    scopes,
+    policy: () => loadPolicy(flags),
+  };
+  async function make(asked: Format): Promise<Exported> {
+    const format = PULL_REQUEST_FORMATS.find((each) => each === asked) ?? 'summary';
+    return exportChange(change, await jobOf(flags), format);
+  }
+  await runEditor(subject, { formats: PULL_REQUEST_FORMATS, make }, writer, flags);
 }

@@ -11,7 +11,7 @@ import { openFile } from './open.js';
 import type { ReplayFlags } from './options.js';
 import { print, printable, tell, warn } from './terminal/print.js';
 import { Receipts } from './terminal/receipt.js';
-import { earlierExports, writerFor } from './write.js';
+import { earlierExports, writerFor, writeToStdout } from './write.js';
 
 export interface ExportFlags extends ReplayFlags {
   format?: Format;
@@ -23,12 +23,6 @@ export interface ExportFlags extends ReplayFlags {
 /** Names that ask for a kind of file which no format gives. Any other name gets a page. */
 const OTHER_KINDS =
   /^\.(?:pdf|txt|rtf|docx?|odt|pptx?|zip|csv|gif|a?png|jpe?g|webp|avif|bmp|tiff?|mp4|m4v|mov|webm|mkv|avi|cast)$/i;
-
-/** False when the reader left before the end. */
-async function writeToStdout(pieces: string[]): Promise<boolean> {
-  for (const piece of pieces) if (await new Promise((resolve) => process.stdout.write(piece, resolve))) return false;
-  return true;
-}
 
 /** Two files can hold the same thread, and so get the same name. */
 function unusedName(stem: string, taken: Set<string>): string {

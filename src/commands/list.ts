@@ -1,6 +1,6 @@
 import { grouped } from '../common/wording.js';
 import { notesOf, selectThreads, summarizeAll } from '../library/listing.js';
-import { noThreadsMessage, withLibrary } from './choose.js';
+import { filtersOf, noThreadsMessage, withLibrary } from './choose.js';
 import type { ChoiceFlags } from './options.js';
 import { padded, widthOf } from './terminal/columns.js';
 import { print, printJson, styled, tell, warn } from './terminal/print.js';
@@ -58,7 +58,7 @@ export function listCommand(flags: ListFlags): Promise<void> {
     const homes = await library.homes();
     const screenful = Math.max(5, (process.stdout.rows || 24) - OTHER_LINES);
     const { more, exact, warnings, ...listing } = await selectThreads(homes, {
-      ...flags,
+      ...(await filtersOf(flags, homes)),
       limit: flags.limit ?? (flags.json ? undefined : screenful),
     });
     const threads = summarizeAll(listing.threads);

@@ -4,11 +4,12 @@ import { type Command, Option } from 'commander';
 import type { LibraryOptions } from '../library/library.js';
 import type { Filters } from '../library/listing.js';
 import { INCLUDE_KINDS, PRESETS, type Preset, STRIP_KINDS } from '../model/replay.js';
+import type { GitFilters } from '../pipeline/filters.js';
 import type { Authoring } from '../policy/authoring.js';
 import type { RedactOptions } from '../policy/rules/load.js';
 import * as values from './values.js';
 
-export interface ChoiceFlags extends LibraryOptions, Filters {
+export interface ChoiceFlags extends LibraryOptions, Filters, GitFilters {
   last?: boolean;
   all?: boolean;
 }
@@ -46,10 +47,13 @@ export function addFilterOptions(command: Command, choices: 'none' | 'last' | 'l
     .option('--search <text>', 'with these words in the title, first prompt, folder or branch')
     .option('--grep <words>', 'with these words in prompts, answers, commands or changed paths', values.words)
     .option('--cwd <dir>', 'run in this folder or below it', values.folder)
+    .option('--file <path>', 'that changed this file of the repository', values.filePath)
+    .option('--branch <name>', 'run on this branch', values.words)
+    .option('--commit <rev>', 'that wrote lines of this commit or range', values.words)
     .option('--since <when>', 'active since a date, or an age such as 3d', values.since)
     .option('--limit <n>', 'at most this many', values.count)
     .option('--archived', 'archived threads too')
-    .option('--children', 'sub-agents and Codex’s internal threads too');
+    .option('--children', 'sub-agents and internal threads too');
 }
 
 export function addRuleOptions(command: Command, preset: Preset): void {
@@ -60,19 +64,31 @@ export function addRuleOptions(command: Command, preset: Preset): void {
     .option('--rules <file>', 'a JSON rule file; repeats', values.repeated(values.filePath));
 }
 
-export function addRedactionOptions(command: Command, preset: Preset): void {
+export function addRemovalOptions(command: Command, preset: Preset): void {
   addRuleOptions(command, preset);
   command
     .option('--strip <kinds>', `remove any of: ${STRIP_KINDS.join(', ')}`, values.listOf(STRIP_KINDS))
     .option('--include <kinds>', `keep any of: ${INCLUDE_KINDS.join(', ')}`, values.listOf(INCLUDE_KINDS))
-    .option('--turns <list>', 'only these turns, such as 2-5,9')
-    .option('--no-edits', 'ignore the thread’s saved edits');
+    .option('--no-edits', 'ignore saved edits');
+}
+
+export function addRedactionOptions(command: Command, preset: Preset): void {
+  addRemovalOptions(command, preset);
+  command.option('--turns <list>', 'only these turns, such as 2-5,9');
+}
+
+export function addFileOptions(command: Command): void {
+  command
+    .option('--title <text>', 'a title of your own', values.words)
+    .option('--max-size <size>', 'such as 10MB, or none (default: 25MB)', values.size)
+    .option('--open', 'open the result');
 }
 
 export function addPageOptions(command: Command): void {
-  command
-    .option('--title <text>', 'a title of your own', values.words)
-    .option('--annotate <turn=text>', 'a remark of your own beside a turn; repeats', values.repeated(values.annotation))
-    .option('--max-size <size>', 'such as 10MB, or none (default: 25MB)', values.size)
-    .option('--open', 'open the result');
+  addFileOptions(command);
+  command.option(
+    '--annotate <turn=text>',
+    'a remark of your own beside a turn; repeats',
+    values.repeated(values.annotation),
+  );
 }

@@ -4,11 +4,14 @@ import { Command, CommanderError } from 'commander';
 import { codeOf, reasonOf, ThreadreelError, UsageError } from '../common/errors.js';
 import { VERSION } from '../common/package.js';
 import { FORMATS } from '../model/formats.js';
+import { PULL_REQUEST_FORMATS } from '../model/pull-request.js';
 import {
+  addFileOptions,
   addFilterOptions,
   addHomeOptions,
   addPageOptions,
   addRedactionOptions,
+  addRemovalOptions,
   addRuleOptions,
   addSourceOptions,
 } from './options.js';
@@ -37,6 +40,8 @@ const program = new Command('threadreel')
       ['', 'pick a thread and export it'],
       ['--last --open', 'the newest thread, in your browser'],
       ['search coupon rounding', 'find a thread by its words'],
+      ['pr --open', 'this branch’s diff, with its prompts'],
+      ['blame src/cart.ts:42', 'the prompt behind a line'],
       ['report --last', 'files for a bug report'],
       ['site --all --cwd . -o site', 'publish this project’s threads'],
       ['export --help', 'the options of a command'],
@@ -107,6 +112,47 @@ const searching = program
   .action(async (words, flags) => (await import('./search.js')).searchCommand(words, flags));
 addFilterOptions(searching, 'none');
 addHomeOptions(searching);
+
+const describing = program
+  .command('pr')
+  .description('write one page for a pull request, with the prompt beside each change')
+  .argument('[range]', 'A..B, A...B or one commit (default: this branch since it left the default one)')
+  .option('--uncommitted', 'also the work that is not committed')
+  .option('--whole-threads', 'also the turns that have no part in the change')
+  .optionsGroup('Output:')
+  .option('-o, --output <path>', 'a file, a folder, or - for standard output', values.filePath)
+  .option(
+    '--format <name>',
+    `${PULL_REQUEST_FORMATS.join(', ')} (default: from -o, else html)`,
+    values.oneOf(PULL_REQUEST_FORMATS),
+  )
+  .option('--edit', 'choose in your browser what it shows')
+  .addHelpText(
+    'after',
+    examples(
+      ['pr --open', 'this branch'],
+      ['pr HEAD~3..HEAD --edit', 'three commits, in the editor'],
+      ['pr --format summary -o -', 'the text for "gh pr create --body-file -"'],
+    ),
+  )
+  .action(async (range, flags) => (await import('./pr.js')).pullRequestCommand(range, flags));
+addFileOptions(describing);
+addRemovalOptions(describing, 'share');
+addHomeOptions(describing);
+
+const blaming = program
+  .command('blame')
+  .description('show which thread, turn and prompt wrote the lines of a file')
+  .argument('<file>', 'FILE, FILE:LINE or FILE:LINE-LINE')
+  .option('--rev <rev>', 'the file at this commit (default: the working file)', values.words)
+  .option('--open', 'open the replay at the step that wrote the line')
+  .option('--json', 'print JSON')
+  .addHelpText(
+    'after',
+    examples(['blame src/cart.ts', 'each run of lines'], ['blame src/cart.ts:42 --open', 'one line’s step']),
+  )
+  .action(async (file, flags) => (await import('./blame.js')).blameCommand(file, flags));
+addHomeOptions(blaming);
 
 const reviewing = program
   .command('review')

@@ -3,7 +3,7 @@ import { plural } from '../common/wording.js';
 import { candidates, notesOf } from '../library/listing.js';
 import { bestOf, type Match, Search } from '../library/search.js';
 import type { ThreadSummary } from '../model/material.js';
-import { withLibrary } from './choose.js';
+import { filtersOf, withLibrary } from './choose.js';
 import type { ChoiceFlags } from './options.js';
 import { cell, clipped, widthOf } from './terminal/columns.js';
 import { print, printJson, progress, styled, tell, warn } from './terminal/print.js';
@@ -52,7 +52,7 @@ export function searchCommand(words: string[], flags: SearchFlags): Promise<void
     const rows: object[] = [];
     let searched = 0;
     let found = 0;
-    for (const candidate of candidates(homes, flags)) {
+    for (const candidate of candidates(homes, await filtersOf(flags, homes))) {
       const matches = await search.matchesIn(candidate);
       searched++;
       progress(() => `Searched ${plural(searched, 'thread')}…`);

@@ -27,3 +27,9 @@ export function earlierExports(file: string): string[] {
     : [];
   return names.map((name) => path.join(folder, name));
 }
+
+/** False when the reader left before the end. */
+export async function writeToStdout(pieces: string[]): Promise<boolean> {
+  for (const piece of pieces) if (await new Promise((resolve) => process.stdout.write(piece, resolve))) return false;
+  return true;
+}

@@ -12,6 +12,8 @@ export const LIMITS = {
 
   /** A file given to `check`, which reads it as one string. */
   checkedBytes: 500e6,
+  /** A diff, or a file's history, which is read as one string. */
+  gitOutputBytes: 250e6,
 } as const;
 
 export function isTooNested(value: unknown, levels: number = LIMITS.jsonDepth): boolean {

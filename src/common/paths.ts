@@ -26,16 +26,28 @@ export function isWithin(file: string, folder: string): boolean {
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
 
-function comparable(folder: string): string {
-  const plain = folder
+/** From a root, a drive, the home, or a variable such as `$TMPDIR`. */
+export const isAbsolute = (file: string): boolean => /^(?:[\\/]|[a-z]:|~|\$)/i.test(file);
+
+export const tidiedPath = (file: string): string =>
+  path.posix.normalize(file.replace(/^\\\\\?\\/, '').replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
+
+/** For paths as any system spells them. Undefined when it depends on a folder that is not known. */
+export function joinPath(folder: string | undefined, file: string): string | undefined {
+  if (isAbsolute(file)) return tidiedPath(file);
+  return folder === undefined ? undefined : tidiedPath(`${folder}/${file}`);
+}
+
+/** Equal for two spellings of one path, and ends in a slash. Windows ignores case, and WSL has its drives in `/mnt`. */
+export function comparablePath(file: string): string {
+  const plain = file
     .replace(/^\\\\\?\\/, '')
     .replaceAll('\\', '/')
-    .replace(/^\/mnt\/([a-z])\//, '$1:/')
     .replace(/\/*$/, '/')
+    .replace(/^\/mnt\/([a-z])\//, '$1:/')
     .normalize();
   return /^[a-z]:/i.test(plain) ? plain.toLowerCase() : plain;
 }
 
-/** For folders as any system spells them. */
 export const isInside = (folder: string | undefined, root: string): boolean =>
-  folder !== undefined && comparable(folder).startsWith(comparable(root));
+  folder !== undefined && comparablePath(folder).startsWith(comparablePath(root));

@@ -106,7 +106,15 @@ function partChanged(edits: Edits, change: Change, preview: Preview): Partial<Ed
   }
 }
 
-export const changed = (edits: Edits, change: Change, preview: Preview): Edits => ({
-  ...edits,
-  ...partChanged(edits, change, preview),
-});
+/** The diff's edits hold for every range of the repository, so none can be about one range's lines or name. */
+const NOT_FOR_DIFF: Partial<Record<Change['type'], string>> = {
+  'mask-here': 'The diff’s lines move with each commit, so mask these words everywhere.',
+  note: 'A note goes beside a turn. Choose a thread above.',
+  title: 'Give the page a title with --title.',
+};
+
+export function changed(edits: Edits, change: Change, preview: Preview): Edits {
+  const refusal = preview.isDiff && NOT_FOR_DIFF[change.type];
+  if (refusal) throw new ThreadreelError(refusal);
+  return { ...edits, ...partChanged(edits, change, preview) };
+}

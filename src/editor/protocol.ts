@@ -34,6 +34,9 @@ export interface TurnRow {
 }
 
 export interface State {
+  /** A pull request has its diff, and then each thread. */
+  parts: { title: string; isShown: boolean }[];
+  isDiff: boolean;
   title: string;
   /** Without masks, for renaming. */
   ownTitle: string;
@@ -66,6 +69,7 @@ type Nothing = Record<never, never>;
 export interface Calls {
   state: [Nothing, State];
   change: [Change, State];
+  show: [{ part: number }, State];
   undo: [Nothing, State];
   redo: [Nothing, State];
   'mask-in-all-threads': [{ text: string }, State];

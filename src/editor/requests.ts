@@ -35,6 +35,7 @@ const CHANGE = v.variant('type', [
 export const REQUESTS: { [Name in keyof Calls]: v.GenericSchema<Calls[Name][0]> } = {
   state: nothing,
   change: CHANGE,
+  show: v.object({ part: v.pipe(v.number(), v.integer(), v.minValue(0)) }),
   undo: nothing,
   redo: nothing,
   'mask-in-all-threads': v.object({ text }),

@@ -15,6 +15,7 @@ import type { Session } from './session.js';
 
 /** The command line's own export. */
 export interface Exporter {
+  formats: readonly Format[];
   make(format: Format): Promise<Exported>;
   /** `remark` is on the thread's other files in that folder. */
   write(exported: Exported, format: Format): Promise<{ file: string; remark: string }>;
@@ -52,12 +53,13 @@ export function serviceOf(session: Session, exporter: Exporter): Service {
   return {
     hasNews: () => session.catchUp(),
     pages: new Map([
-      ['', async () => editorPage()],
+      ['', async () => editorPage(exporter.formats)],
       ['preview', async () => ({ pieces: (await exporter.make('html')).pieces, policy: NO_FRAMING })],
     ]),
     calls: {
       state: () => session.state(),
       change: (change) => stateAfter(session.change(change)),
+      show: ({ part }) => stateAfter(session.show(part)),
       undo: () => stateAfter(session.travel('undo')),
       redo: () => stateAfter(session.travel('redo')),
       'mask-in-all-threads': ({ text }) => stateAfter(maskInAllThreads(text)),

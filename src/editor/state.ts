@@ -25,10 +25,14 @@ export async function stateOf(preview: Preview, known: Set<string>): Promise<Omi
   const headlines = preview.headlines();
   const kept = replay.turns.filter((turn) => !isGone(turn));
   return {
+    parts: preview.parts,
+    isDiff: preview.isDiff,
     title: replay.thread.title,
     ownTitle: preview.ownTitle,
-    traces: present([branch && `branch ${branch}`, commit && `commit ${commit}`, `thread ${id}`]),
-    summary: `${kept.length} of ${plural(turns.length, 'turn')} kept · ${byteSize(preview.textBytes)} of text`,
+    traces: present([branch && `branch ${branch}`, commit && `commit ${commit}`, !preview.isDiff && `thread ${id}`]),
+    summary: preview.isDiff
+      ? 'The commits’ subjects and the diff'
+      : `${kept.length} of ${plural(turns.length, 'turn')} kept · ${byteSize(preview.textBytes)} of text`,
     notes: present([
       uncheckedImages &&
         `${plural(uncheckedImages, 'image')} will be published. No rule can read a picture, so look at each one.`,
@@ -50,6 +54,6 @@ export async function stateOf(preview: Preview, known: Set<string>): Promise<Omi
     masks: preview.masks(),
     harmless: edits.keep,
     kinds: preview.kinds(),
-    lost: applied.lost.map(lostRow),
+    lost: preview.isDiff ? [] : applied.lost.map(lostRow),
   };
 }

@@ -1,12 +1,12 @@
 // The files that a command changed: what its text would write, held against how it ended.
 
 import { uncoloured } from '../common/colour.js';
+import { joinPath } from '../common/paths.js';
 import type { Agent } from '../model/agent.js';
 import type { Call, FileChange } from '../model/thread.js';
 import type { Command, Step } from './command.js';
 import { isDependable } from './command.js';
 import { complaintsIn, hasComplaint, wasUnreadable } from './complaints.js';
-import { joinPath } from './paths.js';
 import type { Invocation, ShellText } from './shell/invocation.js';
 import type { Write } from './writes.js';
 

@@ -9,7 +9,7 @@ import type { Purpose } from './purpose.js';
 import { cargoOf, isCarrier, ownPurpose, purposeOf, showsDiff } from './purpose.js';
 import { readCommandLine } from './shell/index.js';
 import type { Invocation } from './shell/invocation.js';
-import { hasOption } from './shell/invocation.js';
+import { hasOption, textsOf } from './shell/invocation.js';
 import type { Write } from './writes.js';
 import { writesOf } from './writes.js';
 
@@ -22,6 +22,7 @@ export interface Step {
 export interface Command {
   steps: Step[];
   isPowerShell: boolean;
+  commits: boolean;
   carries: Cargo[] | undefined;
   /** What its text holds, and what its output does. */
   holds: Pick<Ties, 'input' | 'output'>;
@@ -31,6 +32,9 @@ export interface Command {
 const sendsCode = (invocation: Invocation): boolean =>
   isCarrier(invocation) &&
   Boolean(invocation.stdin ?? invocation.upstream ?? hasOption(invocation, /\btee\b|\bsed -i|<<|[^2]>[^&]/));
+
+const isCommit = ({ program, args }: Invocation): boolean =>
+  program === 'git' && /^(?:-[cC] \S+ |-\S+ )*commit(?: |$)/.test(textsOf(args.slice(0, 10)).join(' '));
 
 function holdsOf(
   steps: Step[],
@@ -63,6 +67,7 @@ export function readCommand(line: string, isOnWindows: boolean, agent: Agent): C
   return {
     steps,
     isPowerShell,
+    commits: steps.some(({ invocation }) => isCommit(invocation)),
     carries,
     holds: holdsOf(steps, carries, (program) => agent.patcher?.isCalled(program) ?? false),
   };

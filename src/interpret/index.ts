@@ -1,6 +1,7 @@
 // Finds out once, from the raw text, what each call did. No later stage reads a command.
 
 import { ensured, present } from '../common/lists.js';
+import { isAbsolute, joinPath } from '../common/paths.js';
 import { TextMemo } from '../common/text-memo.js';
 import type { Agent } from '../model/agent.js';
 import { isStripped, UNKNOWN_COMMAND } from '../model/markers.js';
@@ -12,9 +13,9 @@ import { checkOf } from './checks.js';
 import type { Command, Step } from './command.js';
 import { readCommand } from './command.js';
 import { isGlance } from './glance.js';
-import { isAbsolute, joinPath, Root } from './paths.js';
 import { tieQuotes } from './quotes.js';
 import { recalls } from './recall.js';
+import { Root } from './root.js';
 import type { Invocation } from './shell/invocation.js';
 import { textsOf } from './shell/invocation.js';
 import { spellingOf } from './spelling.js';
@@ -90,6 +91,7 @@ class Interpreter {
     if (read.length) call.reads = [...new Set(read.map((file) => this.numberOf(this.root.identify(file))))];
     if (files.length) call.files = files;
     if (hasUnnamed) call.writesMore = true;
+    if (command.commits) call.commits = true;
     tie(call, { ...command.holds, paths: [...folders, ...looks.flatMap(filesOf)] });
   }
 

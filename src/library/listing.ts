@@ -15,11 +15,16 @@ export interface Filters {
   cwd?: string;
   /** Threads active since this time, in milliseconds since the epoch. */
   since?: number;
+  /** Threads that ran on this branch. */
+  branch?: string;
   limit?: number;
   archived?: boolean;
   /** Also sub-agents, reviewers and an agent's internal threads. */
   children?: boolean;
 }
+
+/** `among` has the ids of the threads that pass the filters which the library cannot judge. */
+type Narrowed = Filters & { among?: Set<string> };
 
 export interface Listing {
   threads: StoredThread[];
@@ -33,8 +38,9 @@ export interface Listing {
 /** In a list longer than this, an index is taken at its word. */
 const LONG_LIST = 1000;
 
-function matches(thread: StoredThread, { search, cwd, children }: Filters): boolean {
+function matches(thread: StoredThread, { search, cwd, branch, children }: Filters): boolean {
   if (!children && !thread.isMain()) return false;
+  if (branch !== undefined && !thread.origin().branches?.includes(branch)) return false;
   if (!search && !cwd) return true;
   const keywords = thread.keywords();
   if (cwd && !isInside(keywords.cwd, cwd)) return false;
@@ -44,17 +50,17 @@ function matches(thread: StoredThread, { search, cwd, children }: Filters): bool
     .every((word) => haystack.includes(word));
 }
 
-function newestFirst(homes: Home[], { since = 0, archived }: Filters): StoredThread[] {
+function newestFirst(homes: Home[], { since = 0, archived, among }: Narrowed): StoredThread[] {
   return homes
     .flatMap((home) => home.threads())
-    .filter((thread) => archived || !thread.archived)
+    .filter((thread) => (among ? among.has(thread.id) : archived || !thread.archived))
     .map((thread) => ({ thread, at: thread.lastActive() }))
     .filter(({ at }) => at >= since)
     .sort((a, b) => b.at - a.at || (a.thread.id < b.thread.id ? 1 : -1))
     .map(({ thread }) => thread);
 }
 
-export async function selectThreads(homes: Home[], filters: Filters): Promise<Listing> {
+export async function selectThreads(homes: Home[], filters: Narrowed): Promise<Listing> {
   const { limit = Number.POSITIVE_INFINITY, grep } = filters;
   const search = grep === undefined ? undefined : new Search(grep, homes);
   const listing: Listing = { threads: [], more: 0, exact: true, warnings: search?.warnings ?? [] };
@@ -70,7 +76,7 @@ export async function selectThreads(homes: Home[], filters: Filters): Promise<Li
 }
 
 /** The threads that the filters match, apart from `grep` and `limit`. Each is looked at only when it is reached. */
-export function* candidates(homes: Home[], filters: Filters): Generator<StoredThread> {
+export function* candidates(homes: Home[], filters: Narrowed): Generator<StoredThread> {
   for (const thread of newestFirst(homes, filters)) if (matches(thread, filters)) yield thread;
 }
 

@@ -21,3 +21,6 @@ export interface Agent {
     changesIn(patch: string, output: string): FileChange<string>[];
   };
 }
+
+/** It stands for the agent of a pull request's diff and subjects. */
+export const GIT: Agent = { id: 'git' as Term, name: 'git', stores: {}, memory: /(?!)/ };

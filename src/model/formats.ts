@@ -12,6 +12,8 @@ export interface SiteLinks {
 export interface DrawOptions {
   maxBytes: number;
   links?: SiteLinks;
+  /** The id of the step that a page opens on. */
+  startAt?: string;
   /** Set for a bug report, which leads with what went wrong: in one turn, or anywhere. */
   report?: { focus?: number };
 }

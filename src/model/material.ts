@@ -42,3 +42,14 @@ export type ThreadSummary = Pick<
   /** Its last turn ended in an error. */
   endedInError?: true;
 };
+
+/** Where a thread ran, and which thread it came from. */
+export interface Origin {
+  cwd?: string;
+  /** Every branch that it is known to have run on. */
+  branches?: string[];
+  commit?: string;
+  remote?: string;
+  parentId?: string;
+  forkedFromId?: string;
+}

@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import { shortLine, withoutLinks } from '../common/wording.js';
 import { requestIn } from './request.js';
+import type { ThreadInfo } from './thread.js';
 
 const TITLE_LENGTH = 90;
 
@@ -22,3 +23,5 @@ export const shortId = (id: string): string => id.slice(-8);
 
 /** For a name that must not give the id away. */
 export const hashedId = (id: string): string => createHash('sha256').update(id).digest('hex').slice(0, 8);
+
+export const versionOf = <T>(thread: ThreadInfo<T>): T | undefined => thread.agentVersion ?? thread.codexVersion;

@@ -1,7 +1,8 @@
 // What an export left out, in the words that the page, the Markdown and the terminal share.
 
+import { sum, tally } from '../common/lists.js';
 import { byteSize, plural } from '../common/wording.js';
-import type { RedactionSummary } from './replay.js';
+import type { Clean, RedactionSummary } from './replay.js';
 
 /** What the size limit took. */
 export interface CutTotal {
@@ -51,3 +52,23 @@ export function redactionPhrases(summary: RedactionSummary): string[] {
 
 export const cutPhrase = ({ count, bytes }: CutTotal): string =>
   `${byteSize(bytes)} cut from ${plural(count, 'long output')} to fit the size limit`;
+
+function summed<Key extends string>(all: Partial<Record<Key, number>>[]): Record<Key, number> {
+  const counts = new Map<string, number>();
+  for (const each of all) for (const [key, count] of Object.entries(each)) tally(counts, key, Number(count ?? 0));
+  return Object.fromEntries(counts) as Record<Key, number>;
+}
+
+/** Of several threads in one file, which share a preset. */
+export function summedRedaction(all: [RedactionSummary, ...RedactionSummary[]]): RedactionSummary {
+  const masked = new Map<Clean, number>();
+  for (const { kind, count } of all.flatMap((each) => each.masked)) tally(masked, kind, count);
+  return {
+    ...all[0],
+    masked: [...masked].map(([kind, count]) => ({ kind, count })).sort((a, b) => b.count - a.count),
+    pathsRewritten: sum(all.map((each) => each.pathsRewritten)),
+    stripped: summed(all.map((each) => each.stripped)),
+    leftOut: summed(all.map((each) => each.leftOut)),
+    uncheckedImages: sum(all.map((each) => each.uncheckedImages)),
+  };
+}

@@ -68,7 +68,7 @@ type UnredactedFields<V, Depth extends 1[]> = Depth['length'] extends 8
     ? 'key'
     : { [K in Exclude<keyof V, symbol>]-?: Unredacted<V[K], [...Depth, 1]> }[Exclude<keyof V, symbol>];
 
-type MustBeNever<V extends never> = V;
+export type MustBeNever<V extends never> = V;
 
 /** Fails to compile when a field of the model is a plain `string`, which redaction would not see. */
 export type NothingSkipsRedaction = MustBeNever<Unredacted<Replay>>;

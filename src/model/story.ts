@@ -1,19 +1,22 @@
 // What a replay says, worked out once. Every format prints this, so no two can disagree about an answer or a count.
 
 import type { Agent } from './agent.js';
-import type { Clean, Replay } from './replay.js';
+import type { Clean, RedactionSummary, Replay } from './replay.js';
 import type { Call, FileChange, Finding, Item, Prompt, Turn } from './thread.js';
 
 export interface Story {
   replay: Replay;
   agent: Agent;
+  /** Every id starts with it. It tells threads apart in a page of several. */
+  prefix: string;
   /** Dates, turns, time, models and tokens, for the line under the title. */
   mainFacts: string[];
-  /** The same, with the branch and the version of Codex. */
+  /** The same, with the branch and the agent's version. */
   facts: string[];
   /** For an index or a link's preview. */
   description: string;
   warnings: string[];
+  redaction: RedactionSummary;
   /** What was damaged or missing, with that of sub-agents. */
   notes: string[];
   figures: Figures;
@@ -147,8 +150,9 @@ export interface Failure extends Link {
 
 export interface StoryTurn {
   turn: Turn<Clean>;
-  /** Absent inside a sub-agent. */
+  /** Absent inside a sub-agent, like the id of its last answer. */
   id?: string;
+  answerId?: string;
   name: string;
   /** One line of its prompt, or what stands for one. */
   headline: string;
@@ -160,7 +164,7 @@ export interface StoryTurn {
   gap?: string;
   /** It was undone, and its content is left out. */
   isGone: boolean;
-  /** The kinds of context that Codex sent along, and that the export leaves out. */
+  /** The kinds of context that the agent sent along, and that the export leaves out. */
   contextLeftOut: string;
   blocks: Block[];
   /** The first lines of its last answer, unless that was stripped. */

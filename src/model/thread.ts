@@ -33,6 +33,8 @@ export interface ThreadInfo<T> {
   cwd?: T;
   branch?: T;
   commit?: T;
+  agentVersion?: T;
+  /** The same, for Codex. It is the name that format 1 began with. */
   codexVersion?: T;
   client?: T;
   memoryMode?: T;
@@ -62,7 +64,7 @@ export interface Turn<T> extends Keyed {
   status: TurnStatus;
   startedAt?: number;
   endedAt?: number;
-  /** As Codex reported it. Never derived from the two times above. */
+  /** As the agent reported it. Never derived from the two times above. */
   durationMs?: number;
   usage: Usage | null;
   /** How full the context was after each response. */
@@ -161,6 +163,8 @@ export interface Facts<T> {
   reads?: number[];
   /** It also wrote files that its text does not name. */
   writesMore?: true;
+  /** It runs `git commit`. */
+  commits?: true;
   /** What a failure set out to do, or what any other call is known to have done. */
   aims?: number[];
   check?: CheckRun<T>;
@@ -186,7 +190,7 @@ export interface Call<T> extends Timed, Facts<T> {
   justification?: T;
   /** The user ran it, with `!command`. */
   byUser?: true;
-  /** Read from a script's source, because Codex stored no record of it. */
+  /** Read from a script's source, because the agent stored no record of it. */
   inferred?: true;
   /** Its start is missing from the store. */
   orphan?: true;

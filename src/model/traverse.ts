@@ -1,4 +1,4 @@
-import type { Call, Item, Notice, Prompt, Thread, Turn } from './thread.js';
+import type { Call, FileChange, Item, Notice, Prompt, Thread, Turn } from './thread.js';
 
 /** The calls among `items` and those nested in them, in order. A sub-agent's calls are its own. */
 export function callsIn<T>(items: Item<T>[], found: Call<T>[] = []): Call<T>[] {
@@ -41,3 +41,5 @@ export const firstRequest = <T>(turns: Turn<T>[]): T | undefined =>
 /** It was undone and its content is left out. A bug report still tells its errors. */
 export const isGone = ({ origin, items }: Turn<unknown>): boolean =>
   origin === 'undone' && items.every(({ kind }) => kind === 'error');
+
+export const isWhole = ({ change, whole }: FileChange<unknown>): boolean => change === 'add' || whole === true;

@@ -2,6 +2,7 @@
 // that is forgotten here is dropped and cannot leak.
 
 import { KEY, type Keyed } from './keys.js';
+import type { Clean, Replay } from './replay.js';
 import type {
   Call,
   CheckRun,
@@ -180,6 +181,7 @@ export class Walk<A, B> {
       cwd: this.optional(info.cwd, 'path', place),
       branch: this.optional(info.branch, 'branch', place),
       commit: this.optional(info.commit, 'commit', place),
+      agentVersion: this.optional(info.agentVersion, 'name', place),
       codexVersion: this.optional(info.codexVersion, 'name', place),
       client: this.optional(info.client, 'name', place),
       memoryMode: this.optional(info.memoryMode, 'name', place),
@@ -329,6 +331,7 @@ export class Walk<A, B> {
       carries: call.carries,
       reads: call.reads,
       writesMore: call.writesMore,
+      commits: call.commits,
       aims: call.aims,
       glance: call.glance,
       cutBytes: call.cutBytes,
@@ -365,4 +368,9 @@ export function looking<A>(see: (value: A, role: Role, place: Place<A>) => void)
     return value;
   };
   return new Walk({ text, image: (data) => data });
+}
+
+/** A copy that is fit to publish. */
+export function withoutKeys(replay: Replay): Replay {
+  return { ...replay, ...new Walk<Clean, Clean>({ text: (text) => text, image: (data) => data }).thread(replay) };
 }

@@ -18,7 +18,7 @@ import { receiptOf } from './receipt.js';
 import type { Choices } from './redact.js';
 import { redact } from './redact.js';
 
-export interface Job extends Authoring, Pick<Choices, 'policy' | 'edits' | 'site'> {
+export interface Job extends Authoring, Pick<Choices, 'policy' | 'edits' | 'site' | 'keepsKeys'> {
   format: Format;
   /** A size that was asked for must be met. The default gives way, with a warning. */
   maxSize?: number;
@@ -75,7 +75,7 @@ export async function exportOf(proof: Proof, job: Job): Promise<Exported> {
   return {
     stem,
     pieces,
-    receipt: await receiptOf(proof, publication, job.countsSuspects),
+    receipt: await receiptOf(proof, publication, story, job.countsSuspects),
     flags: job.capturesFlags ? flagsAsEdits(chosen, job) : undefined,
     page: job.links && {
       entry: siteEntry(story),

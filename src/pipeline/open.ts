@@ -1,7 +1,7 @@
 // The first of the three calls: threads, read, interpreted and scanned.
 
 import { ensured } from '../common/lists.js';
-import type { Material } from '../model/material.js';
+import type { Material, Origin } from '../model/material.js';
 import type { Call, Thread } from '../model/thread.js';
 import type { Relatives } from '../policy/layers.js';
 import type { Policy } from '../policy/policy.js';
@@ -11,7 +11,7 @@ import { Masks } from '../redact/masks.js';
 import { holdFor, OutputHold } from '../redact/output-hold.js';
 import { Scan } from '../redact/scan.js';
 import { Scanner } from '../redact/scanner.js';
-import type { Home, Origin, StoredThread } from '../sources/source.js';
+import type { Home, StoredThread } from '../sources/source.js';
 import { teach } from './lessons.js';
 import { interpreted } from './material.js';
 

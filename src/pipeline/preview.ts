@@ -2,6 +2,7 @@
 
 import { ensured, sum } from '../common/lists.js';
 import type { Scanned, Span } from '../detect/span.js';
+import { GIT } from '../model/agent.js';
 import type { Edits, Spot } from '../model/edits.js';
 import { noEdits } from '../model/edits.js';
 import { keyOf } from '../model/keys.js';
@@ -16,8 +17,8 @@ import { applyTo, ruleOf, withRulesOf } from '../policy/edits/apply.js';
 import { spotsOf } from '../policy/edits/spots.js';
 import type { Policy } from '../policy/policy.js';
 import type { Shown } from '../redact/mask.js';
-import type { Scan } from '../redact/scan.js';
-import { Sheet } from '../render/html/sheet.js';
+
+import { type Sheet, sheetOf } from '../render/html/sheet.js';
 import { turnHtml } from '../render/html/turns.js';
 import { findIn } from '../review/find.js';
 import { Kinds } from '../review/kinds.js';
@@ -25,14 +26,14 @@ import { maskRows } from '../review/mask-rows.js';
 import { occurrencesMeant } from '../review/only-here.js';
 import { suspectRows } from '../review/open-suspects.js';
 import { headlineOf } from '../story/turn.js';
-import type { Proof } from './proof.js';
+import type { Proof, Redacted } from './proof.js';
 import { storyOf } from './publish.js';
 
 /** A thread with more starts with its work folded. */
 const MOST_OPEN_STEPS = 40;
 
 /** These last as long as a scan does. */
-const surveys = new WeakMap<Scan, { spots: ReturnType<typeof spotsOf<Scanned>>; kinds: Kinds }>();
+const surveys = new WeakMap<Thread<Scanned>, { spots: ReturnType<typeof spotsOf<Scanned>>; kinds: Kinds }>();
 
 export class Preview {
   readonly edits: Edits;
@@ -46,17 +47,21 @@ export class Preview {
   private readonly survey: NonNullable<ReturnType<typeof surveys.get>>;
   private readonly drawn = new Map<string, TurnView & { sheet: Sheet }>();
 
-  constructor(private readonly proof: Proof) {
-    const { scanned, layers, given, applied, replay } = proof.first;
+  /** `shown` is one of the proof's threads. */
+  constructor(
+    private readonly proof: Proof,
+    private readonly shown: Redacted,
+  ) {
+    const { scanned, layers, given, applied, replay } = shown;
     const others = layers.filter(({ from }) => from !== 'own');
     this.edits = layers.find(({ from }) => from === 'own')?.edits ?? noEdits();
     this.applied = applied;
     this.given = applyTo(scanned, others, withRulesOf(others, given)).policy;
     this.replay = replay;
     this.thread = scanned;
-    this.survey = surveys.get(proof.read.scan) ?? { spots: spotsOf(scanned), kinds: new Kinds(scanned) };
-    surveys.set(proof.read.scan, this.survey);
-    for (const shown of proof.texts) this.noteLabels(shown);
+    const whole = proof.read.scan.threads[proof.threads.indexOf(shown)] as Thread<Scanned>;
+    this.survey = ensured(surveys, whole, () => ({ spots: spotsOf(scanned), kinds: new Kinds(scanned) }));
+    for (const text of proof.texts) this.noteLabels(text);
   }
 
   /** All of them, also those that are left out. */
@@ -65,12 +70,33 @@ export class Preview {
   }
 
   get ownTitle(): string {
-    const shown = this.proof.texts.find(({ role, place }) => role === 'title' && !place.within);
-    return this.edits.title ?? titleLine(shown?.source.text ?? '');
+    const title = this.shown.texts.find(({ role, place }) => role === 'title' && !place.within);
+    return this.edits.title ?? titleLine(title?.source.text ?? '');
+  }
+
+  /** The threads of the same file. */
+  get parts(): { title: string; isShown: boolean }[] {
+    return this.proof.threads.map((each) => ({ title: each.replay.thread.title, isShown: each === this.shown }));
+  }
+
+  /** It is git's side of a pull request. */
+  get isDiff(): boolean {
+    return this.replay.thread.agent === GIT.id;
+  }
+
+  /** It differs whenever an export would. */
+  get version(): string {
+    const threads = this.proof.threads.map(({ layers, given, thread, texts }) => [
+      layers.map(({ edits }) => ({ ...edits, seen: undefined })),
+      given.mask,
+      thread.turns.length,
+      sum(texts.map(({ text }) => text.length)),
+    ]);
+    return JSON.stringify(threads);
   }
 
   get textBytes(): number {
-    return sum(this.proof.texts.map(({ text }) => Buffer.byteLength(text)));
+    return sum(this.shown.texts.map(({ text }) => Buffer.byteLength(text)));
   }
 
   spotAt(key: string): Spot | undefined {
@@ -98,8 +124,8 @@ export class Preview {
 
   /** In every spelling that a mask would take. A label is found as it stands. */
   find(text: string): Found {
-    const { texts, read } = this.proof;
-    return findIn(texts, text, this.values.has(text) ? undefined : read.masks.of([ruleOf({ text })])[0]);
+    const { read } = this.proof;
+    return findIn(this.shown.texts, text, this.values.has(text) ? undefined : read.masks.of([ruleOf({ text })])[0]);
   }
 
   /** Which of a text's places in a step a selection on the page stands for. */
@@ -128,7 +154,7 @@ export class Preview {
   private draw(key: string): TurnView & { sheet: Sheet } {
     return ensured(this.drawn, key, () => {
       const replay = this.withLeftOut(this.thread.turns.filter((turn) => keyOf(turn) === key));
-      const sheet = new Sheet({
+      const sheet = sheetOf({
         ...storyOf(replay),
         length: this.survey.spots.size > MOST_OPEN_STEPS ? 'long' : 'short',
       });
@@ -150,7 +176,7 @@ export class Preview {
   }
 
   private withLeftOut(turns: Turn<Scanned>[]): Replay {
-    return this.proof.withLeftOut(turns, (shown) => this.noteLabels(shown));
+    return this.proof.withLeftOut(this.shown, turns, (shown) => this.noteLabels(shown));
   }
 
   private noteLabels({ replaced }: Shown): void {

@@ -20,6 +20,8 @@ import type { ScannedThreads } from './open.js';
 
 /** One of a proof's threads. */
 export interface Redacted extends Chosen {
+  /** Its texts that stay. */
+  texts: Shown[];
   /** With the author's title and notes. */
   scanned: Thread<Scanned>;
   replay: Replay;
@@ -28,7 +30,7 @@ export interface Redacted extends Chosen {
 export class Proof {
   readonly threads: Redacted[];
   /** Every text that stays. */
-  readonly texts: Shown[] = [];
+  readonly texts: Shown[];
   /** It knows the masked values, which a replay must not hold. */
   readonly check: FinalCheck;
   /** The user's rules that matched. */
@@ -41,22 +43,28 @@ export class Proof {
   constructor(
     readonly read: ScannedThreads,
     chosen: Chosen[],
-    readonly isForEditor: boolean,
+    private readonly keepsKeys: boolean,
   ) {
     const { scan, masks } = read;
     // Before anything is masked, since an author can paste a secret too.
     const authored = chosen.map((each, index) => ({ ...each, scanned: this.authored(each, index) }));
-    const collect: Observer = (shown) => shown.text === '' || this.texts.push(shown);
+
     this.used = new Set(scan.scanner.used);
     this.labels = new Labels(scan.login);
     const selections = authored.map(({ scanned, applied }) =>
       select(scanned, applied.policy, masks.of(applied.policy.mask), this.used),
     );
     this.echoes = present(selections.map(({ echoes }) => echoes));
-    this.threads = authored.map((each, index) => ({
-      ...each,
-      replay: this.masked(selections[index] as Selection, each.applied.policy, this.echoes, collect),
-    }));
+    this.threads = authored.map((each, index) => {
+      const texts: Shown[] = [];
+      const collect: Observer = (shown) => shown.text === '' || texts.push(shown);
+      return {
+        ...each,
+        texts,
+        replay: this.masked(selections[index] as Selection, each.applied.policy, this.echoes, collect),
+      };
+    });
+    this.texts = this.threads.flatMap(({ texts }) => texts);
     const policies = chosen.map(({ applied }) => applied.policy);
     const { policy } = this.first.applied;
     this.check = new FinalCheck(scan.scanner, [...masks.of(policy.mask), ...this.echoes], {
@@ -77,17 +85,16 @@ export class Proof {
   /** Names that may be private, the likeliest first, without their counts. */
   async suspects(): Promise<Suspect[]> {
     const { likelySuspects } = await import('../review/suspects/index.js');
-    const { thread, applied } = this.first;
+    const project = { cwd: this.first.thread.thread.cwd, remote: this.read.materials[0]?.remote };
     return likelySuspects(
       this.texts,
-      { cwd: thread.thread.cwd, remote: this.read.materials[0]?.remote },
-      applied.policy.keep,
+      project,
+      this.threads.flatMap(({ applied }) => applied.policy.keep),
     );
   }
 
   /** For the editor: these turns with what the author left out of them, under this proof's labels. */
-  withLeftOut(turns: Turn<Scanned>[], observer: Observer): Replay {
-    const { scanned, applied } = this.first;
+  withLeftOut({ scanned, applied }: Redacted, turns: Turn<Scanned>[], observer: Observer): Replay {
     const policy = { ...applied.policy, leftOut: new Set<string>() };
     const echoes = this.echoes.map(
       (each): Finder => ({
@@ -105,7 +112,7 @@ export class Proof {
   private masked(selection: Selection, policy: Policy, echoes: Finder[], observer: Observer): Replay {
     const { labels, used } = this;
     const masks = [...this.read.masks.of(policy.mask), ...echoes];
-    return mask(selection, { policy, masks, labels, used, observer, keepsKeys: this.isForEditor });
+    return mask(selection, { policy, masks, labels, used, observer, keepsKeys: this.keepsKeys });
   }
 
   private authored({ applied: { title, notes } }: Chosen, index: number): Thread<Scanned> {

@@ -2,6 +2,7 @@
 
 import { ThreadreelError } from '../common/errors.js';
 import { byteSize, withoutLinks } from '../common/wording.js';
+import { GIT } from '../model/agent.js';
 import type { DrawOptions, Format } from '../model/formats.js';
 import type { Replay } from '../model/replay.js';
 import type { Story } from '../model/story.js';
@@ -33,7 +34,7 @@ function placeName({ role, place }: Remnant, replay: Replay): string {
   return `turn ${place.turn}, in ${id ? `the ${role} of step ${id.slice('step-'.length)}` : `its ${role}`}`;
 }
 
-function finalCheck({ replay, check }: Publishable, { asRead }: Draft, format: Format): void {
+export function finalCheck({ replay, check }: Publishable, { asRead }: Draft, format: Format): void {
   // Excerpts show a link by its name alone.
   const readings = (text: string): (string | undefined)[] =>
     format === 'json' ? [] : [asRead?.get(text), text.includes('](') ? withoutLinks(text) : undefined];
@@ -51,16 +52,22 @@ function stemOf({ replay, check }: Publishable): string {
   return fileStem(replay, check?.kindIn(slug) ? '' : slug);
 }
 
-const oversizeMessage = (bytes: number, maxBytes: number): string =>
+export const oversizeMessage = (bytes: number, maxBytes: number, less: string): string =>
   `Even with every output cut, this export is ${byteSize(bytes)}, over the limit of ${byteSize(maxBytes)}. ` +
-  'Choose fewer turns with --turns, or raise --max-size.';
+  `Choose ${less}, or raise --max-size.`;
 
-export const storyOf = (replay: Replay): Story => tell(replay, sourceOf(replay.thread.agent).agent);
+export function storyOf(replay: Replay, prefix?: string): Story {
+  const { agent } = replay.thread;
+  return tell(replay, agent === GIT.id ? GIT : sourceOf(agent).agent, prefix);
+}
 
 export async function publish(proof: Publishable, format: Format, options: DrawOptions): Promise<Publication> {
   const story = storyOf(proof.replay);
   const draft = await (await DRAWERS[format]()).draw(story, options);
   finalCheck(proof, draft, format);
-  const oversize = draft.bytes > options.maxBytes ? oversizeMessage(draft.bytes, options.maxBytes) : undefined;
+  const oversize =
+    draft.bytes > options.maxBytes
+      ? oversizeMessage(draft.bytes, options.maxBytes, 'fewer turns with --turns')
+      : undefined;
   return { ...draft, story, stem: stemOf(proof), oversize };
 }

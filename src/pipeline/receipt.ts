@@ -1,5 +1,6 @@
 // What an export tells its author.
 
+import { present, sum } from '../common/lists.js';
 import { keyOf } from '../model/keys.js';
 import type { CutTotal } from '../model/receipt.js';
 import type { RedactionSummary } from '../model/replay.js';
@@ -12,6 +13,8 @@ import type { Proof } from './proof.js';
 import type { Publication } from './publish.js';
 
 export interface Receipt {
+  /** For a pull request: its range, its size and its credit. */
+  change?: string;
   bytes: number;
   status: ThreadStatus;
   figures: Figures;
@@ -32,21 +35,26 @@ export interface Receipt {
 }
 
 function editsApplied({ layers, thread, applied }: Chosen): Receipt['edits'] {
-  if (layers.every(({ from }) => from === 'site')) return undefined;
+  if (layers.every(({ from }) => from === 'site' || from === 'range')) return undefined;
   const seen = layers.find(({ from }) => from === 'own')?.edits.seen;
   const isNew = (turn: Turn<string>): boolean => isChosen(turn, applied.policy) && !seen?.includes(keyOf(turn));
   return { newTurns: seen?.length ? thread.turns.filter(isNew).length : 0 };
 }
 
 /** Counting suspects takes a little time, and only a receipt of its own names them. */
-export async function receiptOf(proof: Proof, publication: Publication, countsSuspects = false): Promise<Receipt> {
-  const { bytes, cut, packed, oversize, story } = publication;
-  const { replay, figures, notes } = story;
+export async function receiptOf(
+  proof: Proof,
+  { bytes, cut, packed, oversize }: Pick<Publication, 'bytes' | 'cut' | 'packed' | 'oversize'>,
+  { figures, redaction, notes }: Pick<Receipt, 'figures' | 'redaction' | 'notes'>,
+  countsSuspects = false,
+): Promise<Receipt> {
+  const { replay } = proof;
+  const edited = present(proof.threads.map(editsApplied));
   return {
     bytes,
     status: replay.thread.status,
     figures,
-    redaction: replay.redaction,
+    redaction,
     cut,
     packed,
     notes,
@@ -54,7 +62,7 @@ export async function receiptOf(proof: Proof, publication: Publication, countsSu
     warning: oversize,
     usedRules: [...proof.used],
     ruleWarnings: proof.first.applied.policy.warnings,
-    edits: editsApplied(proof.first),
+    edits: edited.length ? { newTurns: sum(edited.map(({ newTurns }) => newTurns)) } : undefined,
     suspects: countsSuspects ? { found: await proof.suspects(), threadId: proof.first.thread.thread.id } : undefined,
   };
 }

@@ -1,5 +1,7 @@
 // The second of the three calls: a reading under one set of choices.
 
+import { present } from '../common/lists.js';
+import { GIT } from '../model/agent.js';
 import type { Authoring } from '../policy/authoring.js';
 import { withAuthoring } from '../policy/authoring.js';
 import type { Chosen } from '../policy/choices.js';
@@ -24,6 +26,10 @@ export interface Choices extends Authoring {
   site?: SiteMemory;
   /** The replays keep the keys of their steps, and an edit that has lost its place is no error. Never publish them. */
   forEditor?: boolean;
+  /** Publish such replays only `withoutKeys`. */
+  keepsKeys?: boolean;
+  /** For a pull request, by a thread's id. */
+  scopes?: Map<string, Layer>;
 }
 
 /** With the rule files of the projects that the threads ran in. */
@@ -46,14 +52,16 @@ function rulesOf(layers: Layer[][], given: Policy, { site }: Choices, ids: strin
 
 export async function redact(reading: Reading, choices: Choices): Promise<Proof> {
   const { threads } = reading;
-  const { site, forEditor = false, edits = true } = choices;
+  const { site, scopes, forEditor = false, edits = true } = choices;
   const ids = threads.map(({ id }) => id);
   const given = await withRulesOfProjects(threads, choices.policy);
   const layersOf = async (id: string): Promise<Layer[]> => [
     ...(edits ? await ownLayer(id) : []),
     ...siteLayer(site, id),
   ];
-  const layers = await Promise.all(ids.map(async (id) => [...(await layersOf(id)), ...siteMasks(site)]));
+  const layers = await Promise.all(
+    ids.map(async (id) => [...(await layersOf(id)), ...siteMasks(site), ...present([scopes?.get(id)])]),
+  );
   const dropsTurns =
     !forEditor &&
     (given.turns !== undefined || layers.flat().some((layer) => layer.edits.only || layer.edits.leaveOut.length));
@@ -71,8 +79,9 @@ export async function redact(reading: Reading, choices: Choices): Promise<Proof>
   const chosen = read.materials.map(({ thread }, index): Chosen => {
     const own = layers[index] ?? [];
     const saved = applyTo(thread, own, policies[index] as Policy);
-    if (!forEditor) refuseLost(saved.lost);
-    return { thread, given, layers: own, applied: withAuthoring(saved, thread, choices) };
+    // A file that has left the range has nothing to hide.
+    if (!forEditor && thread.thread.agent !== GIT.id) refuseLost(saved.lost);
+    return { thread, given, layers: own, applied: index ? saved : withAuthoring(saved, thread, choices) };
   });
-  return new Proof(read, chosen, forEditor);
+  return new Proof(read, chosen, forEditor || choices.keepsKeys === true);
 }

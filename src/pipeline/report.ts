@@ -77,7 +77,7 @@ export async function makeReport(thread: StoredThread, { focus, withZip, ...job 
     const stem = `${publication.stem}-report`;
     const page = { name: `${stem}.html`, pieces: publication.pieces };
     const text = { name: `${stem}.md`, pieces: [writeIssue(story, withZip ? `${stem}.zip` : page.name, focus)] };
-    const receipt = await receiptOf(proof, publication, true);
+    const receipt = await receiptOf(proof, publication, story, true);
     if (!withZip) return { text, page, receipt, link };
     const { pieces } = await fitted({ replay: story.replay, check: proof.check }, 'json', maxBytes, focus);
     const json = { name: `${stem}.json`, pieces };

@@ -109,11 +109,14 @@ async function ancestorLayers(thread: Thread<string>, relatives: Relatives): Pro
   return [{ edits: editsForChild(thread, parent, applied), from: 'parent', id: parentId }];
 }
 
-/** What was masked in a fork or a helper is masked in the thread that it came from. */
-async function descendantLayers(thread: Thread<string>, relatives: Relatives): Promise<Layer[]> {
+/** What was masked in a fork or a helper is masked in the thread that it came from, and in that one's other forks. */
+async function kinLayers(thread: Thread<string>, relatives: Relatives): Promise<Layer[]> {
   const family = familyOf(thread).map((each) => each.thread.id);
+  const line = [thread.thread.id, ...ancestorsOf(thread.thread, relatives.lineageOf)];
   const descends = (id: string): boolean =>
-    !family.includes(id) && ancestorsOf(relatives.lineageOf(id) ?? {}, relatives.lineageOf).includes(thread.thread.id);
+    !family.includes(id) &&
+    !line.includes(id) &&
+    ancestorsOf(relatives.lineageOf(id) ?? {}, relatives.lineageOf).some((ancestor) => line.includes(ancestor));
   const layers = await layersOfAll(relatives.editedIds.filter(descends), relatives);
   return layers
     .filter(({ edits }) => edits.mask.length)
@@ -127,5 +130,5 @@ export async function relatedLayers({ thread, lostIds }: Material, relatives: Re
     for (const layer of await relatives.layersOf(child.id)) layers.push({ ...layer, from: 'child', turns });
   for (const { id, edits } of await layersOfAll(lostIds, relatives))
     layers.push({ id, from: 'child', edits: editsOfLostChild(edits, thread) });
-  return [...layers, ...(await descendantLayers(thread, relatives))];
+  return [...layers, ...(await kinLayers(thread, relatives))];
 }

@@ -43,7 +43,7 @@ const CALL: v.ObjectEntries = {
   status: oneOf('ok failed denied aborted running unknown'),
   ...fields('input output cwd justification', someText),
   ...fields('cutBytes exitCode durationMs', someCount),
-  ...fields('byUser inferred orphan glance writesMore', flag),
+  ...fields('byUser inferred orphan glance writesMore commits', flag),
   ...fields('commands carries', some(text)),
   files: some(
     v.object({
@@ -83,7 +83,8 @@ const THREAD: v.ObjectEntries = {
     ...fields('id title titleSource', text),
     status: oneOf('complete incomplete metadata-only'),
     archived: v.boolean(),
-    ...fields('agent parentId forkedFromId agentName cwd branch commit codexVersion client memoryMode', someText),
+    ...fields('agent parentId forkedFromId agentName cwd branch commit', someText),
+    ...fields('agentVersion codexVersion client memoryMode', someText),
     ...fields('createdAt updatedAt', time),
     ...fields('models stores', v.array(text)),
     settings,

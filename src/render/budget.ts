@@ -4,7 +4,7 @@ import { type Cut, capFor, cutMiddle } from '../common/cut.js';
 import { sum } from '../common/lists.js';
 import type { CutTotal } from '../model/receipt.js';
 import type { Clean, Replay } from '../model/replay.js';
-import type { Call, FileChange } from '../model/thread.js';
+import type { Call } from '../model/thread.js';
 import { callsOf, familyOf } from '../model/traverse.js';
 
 export interface Draft {
@@ -48,7 +48,7 @@ export class Cutter {
     return this.cut({ text: output ?? '', cutBytes }, status === 'failed' ? this.lastCap : this.ordinaryCap);
   }
 
-  diff({ diff, cutBytes }: FileChange<Clean>): Cut {
+  diff({ diff, cutBytes }: { diff: string; cutBytes?: number }): Cut {
     return this.cut({ text: diff, cutBytes }, this.lastCap);
   }
 
@@ -68,8 +68,10 @@ export class Budget {
   private readonly ordinary: number[] = [];
   private readonly last: number[] = [];
 
-  constructor(replay: Replay) {
-    for (const { output, status, files = [] } of familyOf(replay).flatMap(({ turns }) => callsOf(turns))) {
+  /** `diffs` are those that belong to no thread. */
+  constructor(replays: Replay[], diffs: string[] = []) {
+    for (const { length } of diffs) this.last.push(length);
+    for (const { output, status, files = [] } of replays.flatMap(familyOf).flatMap(({ turns }) => callsOf(turns))) {
       if (output) (status === 'failed' ? this.last : this.ordinary).push(output.length);
       for (const { diff } of files) this.last.push(diff.length);
     }
@@ -99,12 +101,12 @@ export class Budget {
 }
 
 /** For a format that cannot pack. */
-export function fitText(replay: Replay, maxBytes: number, write: (cutter: Cutter) => string[]): Drawn {
+export function fitText(budget: Budget, maxBytes: number, write: (cutter: Cutter) => string[]): Drawn {
   const draw = (cutter: Cutter): Draft => {
     const pieces = write(cutter);
     return { pieces, bytes: bytesOf(pieces), cut: cutter.total, packed: 0 };
   };
-  const budget = new Budget(replay);
+
   const whole = budget.cuttable <= maxBytes ? draw(new Cutter()) : undefined;
   if (whole && whole.bytes <= maxBytes) return whole;
   const smallest = draw(new Cutter(0, 0));

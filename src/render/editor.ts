@@ -1,6 +1,6 @@
 // The frame of the editor's page. It holds nothing of the thread, which its script asks for.
 
-import { FORMAT_ROWS, FORMATS } from '../model/formats.js';
+import { FORMAT_ROWS, type Format } from '../model/formats.js';
 import { asset } from './html/head.js';
 import type { Html } from './html/html.js';
 import { templatesIn } from './template.js';
@@ -11,9 +11,9 @@ export interface EditorViews {
 
 const fill = templatesIn<EditorViews>('editor');
 
-export function editorPage(): { pieces: string[]; policy: string } {
+export function editorPage(offered: readonly Format[]): { pieces: string[]; policy: string } {
   const [style, script] = [asset('editor.css'), asset('editor.js')];
-  const formats = FORMATS.map((format) => ({ format, name: FORMAT_ROWS[format].name }));
+  const formats = offered.map((format) => ({ format, name: FORMAT_ROWS[format].name }));
   const policy = [
     "default-src 'none'",
     `style-src 'sha256-${style.hash}'`,

@@ -3,10 +3,10 @@ import type { DrawOptions } from '../model/formats.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Story } from '../model/story.js';
 import type { Call, FileChange } from '../model/thread.js';
-import { type Cutter, type Drawn, fitText } from './budget.js';
+import { Budget, type Cutter, type Drawn, fitText } from './budget.js';
 
 /** A turn to a line, so that line tools work on it and no string has to hold a whole thread. */
-function writeJson({ turns, ...rest }: Replay, cutter: Cutter): string[] {
+export function writeJson({ turns, ...rest }: Replay, cutter: Cutter): string[] {
   function withCuts(_key: string, value: unknown): unknown {
     if (typeof value !== 'object' || value === null) return value;
     if ('diff' in value) {
@@ -23,4 +23,4 @@ function writeJson({ turns, ...rest }: Replay, cutter: Cutter): string[] {
 }
 
 export const draw = ({ replay }: Story, { maxBytes }: DrawOptions): Drawn =>
-  fitText(replay, maxBytes, (cutter) => writeJson(replay, cutter));
+  fitText(new Budget([replay]), maxBytes, (cutter) => writeJson(replay, cutter));

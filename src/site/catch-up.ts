@@ -4,6 +4,7 @@
 import { expected, ThreadreelError } from '../common/errors.js';
 import type { Home, StoredThread } from '../library/library.js';
 import type { MaskEdit } from '../model/edits.js';
+import { stricter } from '../model/presets.js';
 import { maskedTextTest } from '../pipeline/check.js';
 import type { Job } from '../pipeline/job.js';
 import { runJob } from '../pipeline/job.js';
@@ -16,20 +17,34 @@ import { memoryFor, rememberedOn } from './memory.js';
 import { ancestorIds, linksAmong, pageName } from './pages.js';
 import { placePage } from './placing.js';
 
+function removesMore(
+  choices: SiteChoices | undefined,
+  { extends: preset = 'none' }: Partial<SiteChoices> = {},
+): boolean {
+  if (!choices) return false;
+  const { only, leaveOut, strip, maskHere } = choices;
+  return (
+    only !== undefined ||
+    leaveOut.length + strip.length + maskHere.length > 0 ||
+    stricter(preset, choices.extends) !== preset
+  );
+}
+
 /** The pages of earlier runs that show more than the site now allows. */
 function* stalePages(
   site: SiteFolder,
   masks: MaskEdit[],
-  changed: Set<string>,
+  made: Map<string, SiteChoices>,
   threads: Map<string, StoredThread>,
 ): Generator<string> {
   const holdsMasked = maskedTextTest(masks);
   for (const name of site.others()) {
     const thread = threads.get(name);
-    const known = new Set(rememberedOn(site, name)?.mask.map((mask) => JSON.stringify(mask)));
+    const remembered = rememberedOn(site, name);
+    const known = new Set(remembered?.mask.map((mask) => JSON.stringify(mask)));
     const hasNewMask = masks.some((mask) => !known.has(JSON.stringify(mask)));
     if (
-      (thread && ancestorIds(thread).some((id) => changed.has(id))) ||
+      (thread && ancestorIds(thread).some((id) => removesMore(made.get(id), remembered))) ||
       (hasNewMask && holdsMasked(site.read(name) ?? ''))
     )
       yield name;
@@ -46,11 +61,9 @@ export async function catchUp(
 ): Promise<{ mended: string[]; stale: string[] }> {
   const threads = new Map(homes.flatMap((home) => home.threads()).map((thread) => [pageName(thread.id), thread]));
   const masks = distinct([...made.values()].flatMap(({ mask }) => mask));
-  const removes = ({ only, leaveOut, strip, maskHere }: SiteChoices): boolean =>
-    only !== undefined || leaveOut.length + strip.length + maskHere.length > 0;
-  const changed = new Set([...made].flatMap(([id, choices]) => (removes(choices) ? id : [])));
+
   const outcome = { mended: [] as string[], stale: [] as string[] };
-  for (const name of [...stalePages(site, masks, changed, threads)]) {
+  for (const name of [...stalePages(site, masks, made, threads)]) {
     const thread = threads.get(name);
     const remembered = rememberedOn(site, name);
     const shown = site.omissionsOf(name)?.turns ?? [];
@@ -79,7 +92,7 @@ export async function catchUp(
     if (again instanceof ThreadreelError || !again.page) outcome.stale.push(name);
     else {
       // It was limited to its turns only for this once.
-      const choices = { ...remembered, mask: again.page.choices.mask };
+      const choices = { ...remembered, mask: again.page.choices.mask, extends: again.page.choices.extends };
       await placePage(site, name, { ...again.page, choices, pieces: again.pieces }, 'remembered');
       outcome.mended.push(name);
     }

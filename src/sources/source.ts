@@ -1,7 +1,7 @@
 // What an agent's reader offers. Its shapes stop here: everything after it sees a `Thread<string>`.
 
 import type { Agent } from '../model/agent.js';
-import type { Material, ReadOptions, ThreadSummary } from '../model/material.js';
+import type { Material, Origin, ReadOptions, ThreadSummary } from '../model/material.js';
 import type { Note } from '../model/thread.js';
 
 export interface Source<Options> {
@@ -49,12 +49,6 @@ export interface Home {
   share(): unknown;
 }
 
-export interface Origin {
-  cwd?: string;
-  parentId?: string;
-  forkedFromId?: string;
-}
-
 export interface StoredThread {
   readonly id: string;
   readonly home: Home;
@@ -73,6 +67,8 @@ export interface StoredThread {
   /** Its folder, and the texts that `--search` looks through. */
   keywords(): { cwd?: string; texts: (string | undefined)[] };
   origin(): Origin;
+  /** A quick test of its own records. One that fails it changed no file with any of these names. */
+  mayChange(names: string[]): boolean;
   /** `quickly` lets it trust an index. */
   summary(quickly?: boolean): ThreadSummary;
   /** It differs once the thread has grown. */

@@ -32,7 +32,10 @@ export class Anchors {
   private turn = 0;
   private count = 0;
 
-  constructor(turns: Turn<Clean>[]) {
+  constructor(
+    turns: Turn<Clean>[],
+    readonly prefix = '',
+  ) {
     for (const turn of turns) {
       this.turn = turn.number;
       this.count = 0;
@@ -41,7 +44,7 @@ export class Anchors {
   }
 
   private next(): string {
-    return `step-${this.turn}-${++this.count}`;
+    return `${this.prefix}step-${this.turn}-${++this.count}`;
   }
 
   private items(items: Item<Clean>[]): void {

@@ -6,6 +6,7 @@ import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
 import type { CallStep, ChangedFile, Edit, LineCounts, Total } from '../model/story.js';
 import type { FileChange } from '../model/thread.js';
+import { isWhole } from '../model/traverse.js';
 import { relativePath } from './lines.js';
 import { netLines } from './net-lines.js';
 
@@ -24,8 +25,6 @@ export const lineCounts = (all: (Partial<LineCounts> | undefined)[]): Required<L
 });
 
 const isCounted = ({ added, applied }: FileChange<Clean>): boolean => added !== undefined && applied === 'yes';
-const isWhole = ({ change, whole }: FileChange<Clean>): boolean => change === 'add' || whole === true;
-
 class Histories {
   /** By the number of a file. One without a number has a history of its own. */
   private readonly byFile = new Map<number | Edit, History>();

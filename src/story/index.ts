@@ -92,7 +92,7 @@ const lastOutputOf = (call: Call<Clean>): string =>
     (each) => each.output?.trim() && !isStripped(each, 'output'),
   )?.output ?? '';
 
-export function tell(replay: Replay, agent: Agent): Story {
+export function tell(replay: Replay, agent: Agent, prefix = ''): Story {
   const { thread, redaction } = replay;
   const { summarisesWork } = PRESET_ROWS[redaction.preset];
   const steps: CallStep[] = [];
@@ -112,7 +112,7 @@ export function tell(replay: Replay, agent: Agent): Story {
   const telling: TurnTelling = {
     agent,
     root: thread.cwd,
-    anchors: new Anchors(replay.turns),
+    anchors: new Anchors(replay.turns, prefix),
     outcomeOf: judgeCalls(replay.turns),
     turn: 0,
     summarisesWork,
@@ -138,7 +138,7 @@ export function tell(replay: Replay, agent: Agent): Story {
       const { turn } = telling;
       failures.push({
         turn,
-        id: `turn-${turn}`,
+        id: `${prefix}turn-${turn}`,
         error,
         subject: opening(error, FAILURE_LINE),
         word: 'error',
@@ -162,12 +162,14 @@ export function tell(replay: Replay, agent: Agent): Story {
   return {
     replay,
     agent,
+    prefix,
     mainFacts: mainFacts(replay),
-    facts: [...mainFacts(replay), ...sideFacts(replay)],
+    facts: [...mainFacts(replay), ...sideFacts(replay, agent)],
     description: overview.asked
       ? shortLine(overview.asked.text, LONGEST_DESCRIPTION)
-      : `A replay of a Codex thread, with ${count}.`,
+      : `A replay of a ${agent.name} thread, with ${count}.`,
     warnings: present([!PRESET_ROWS[redaction.preset].detects && UNREDACTED_NOTICE, STATUS_NOTICES[thread.status]]),
+    redaction,
     notes: familyOf(replay).flatMap(({ thread: info, notes }, index) =>
       notes.map(({ message }) => (index ? `${info.title}: ${message}` : message)),
     ),

@@ -97,9 +97,9 @@ const lastAnswerOf = (blocks: Block[]): Answer | undefined => blocks.findLast((b
 function answersOf(turns: StoryTurn[]): Passage[] {
   const answered = turns.filter(({ answer }) => answer);
   const main = answered.toSorted((a, b) => weightOf(a) - weightOf(b)).at(-1);
-  return present([...new Set([main, answered.at(-1)])]).map(({ turn, blocks, answer = '' }) => ({
+  return present([...new Set([main, answered.at(-1)])]).map(({ turn, blocks, answer = '', answerId = '' }) => ({
     turn: turn.number,
-    id: `answer-${turn.number}`,
+    id: answerId,
     lines: openingLines(lastAnswerOf(blocks)?.markdown || answer, PASSAGE),
   }));
 }
@@ -116,7 +116,7 @@ export function overviewOf(all: StoryTurn[], steps: CallStep[], changes: Changed
   return {
     asked: askedIn(own) ?? askedIn(live),
     ending: endingOf(live.at(-1)),
-    lastAnswer: answered && excerpt(answered, answered.answer, `answer-${answered.turn.number}`),
+    lastAnswer: answered && excerpt(answered, answered.answer, answered.answerId),
     answers: answersOf(own.length ? own : live),
     total: totalOf(changes.filter((file) => standingOf(file) < 2)),
     changed: bySize.slice(0, shown),

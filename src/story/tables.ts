@@ -3,6 +3,7 @@
 import { ensured, sum } from '../common/lists.js';
 import { duration, grouped, longDate } from '../common/wording.js';
 import type { Agent } from '../model/agent.js';
+import { versionOf } from '../model/naming.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { Failure, Table, Tables } from '../model/story.js';
 import type { Call, Turn, Usage } from '../model/thread.js';
@@ -70,16 +71,16 @@ function toolRows(turns: Turn<Clean>[], failures: Failure[]): Row[] {
     });
 }
 
-function settingRows({ thread, redaction }: Replay, { stores }: Agent): Row[] {
+function settingRows({ thread, redaction }: Replay, { name, stores }: Agent): Row[] {
   const { createdAt } = thread;
   const started =
     createdAt === undefined
       ? undefined
       : `${longDate(createdAt)}, ${new Date(createdAt).toISOString().slice(11, 16)} UTC`;
   return [
-    ...SETTING_NAMES.map(([key, name]) => [name, thread.settings[key]]),
+    ...SETTING_NAMES.map(([key, setting]) => [setting, thread.settings[key]]),
     ['Memory mode', thread.memoryMode],
-    ['Codex version', thread.codexVersion],
+    [`${name} version`, versionOf(thread)],
     ['Client', thread.client],
     ['Started', redaction.relativeTimes ? 'withheld: times are relative' : started],
     ['Branch', thread.branch],

@@ -232,7 +232,8 @@ export function tellTurn(turn: Turn<Clean>, isTop: boolean, telling: TurnTelling
   const inExchanges = unresolvedIn(blocks.flatMap((block) => (block.type === 'exchange' ? block.step : [])));
   return {
     turn,
-    id: isTop ? `turn-${number}` : undefined,
+    id: isTop ? `${telling.anchors.prefix}turn-${number}` : undefined,
+    answerId: isTop ? `${telling.anchors.prefix}answer-${number}` : undefined,
     name: `${isTop ? 'Turn' : 'Its turn'} ${number}${origin === 'own' ? '' : ` · ${origin}`}`,
     headline: headlineOf(turn),
     asked:

@@ -2,6 +2,8 @@
 
 import { present, sum } from '../common/lists.js';
 import { compact, duration, longDate, NOT_RECORDED, plural } from '../common/wording.js';
+import type { Agent } from '../model/agent.js';
+import { versionOf } from '../model/naming.js';
 import type { Clean, Replay } from '../model/replay.js';
 import type { ContextSource, Settings, SettingsChange, ThreadStatus, Turn } from '../model/thread.js';
 import { isGone } from '../model/traverse.js';
@@ -47,7 +49,7 @@ export const ownTurns = (turns: Turn<Clean>[]): Turn<Clean>[] => turns.filter(({
 export const elapsedMs = ({ startedAt, endedAt }: Turn<Clean>): number | undefined =>
   startedAt === undefined || endedAt === undefined ? undefined : endedAt - startedAt;
 
-/** "Worked" is Codex's own figure; "elapsed" is the distance between two timestamps. */
+/** "Worked" is the agent's own figure; "elapsed" is the distance between two timestamps. */
 export function turnTime(turn: Turn<Clean>): string | undefined {
   const elapsed = elapsedMs(turn);
   if (turn.durationMs !== undefined) return `worked ${duration(turn.durationMs)}`;
@@ -118,8 +120,11 @@ export function mainFacts(replay: Replay): string[] {
   ]);
 }
 
-export const sideFacts = ({ thread, redaction }: Replay): string[] =>
-  present<string>([!redaction.relativeTimes && thread.branch, thread.codexVersion && `Codex ${thread.codexVersion}`]);
+export const sideFacts = ({ thread, redaction }: Replay, agent: Agent): string[] =>
+  present<string>([
+    !redaction.relativeTimes && thread.branch,
+    versionOf(thread) && `${agent.name} ${versionOf(thread)}`,
+  ]);
 
 export function settingsChange({ from, to }: SettingsChange<Clean>): string {
   const changed = SETTING_NAMES.filter(([key]) => to[key] !== undefined && to[key] !== from[key]);

@@ -31,6 +31,7 @@ function tellOne(heading: string, receipt: Receipt): void {
   ];
   const phrases = redactionPhrases(redaction);
   tell(heading, 'bold');
+  if (receipt.change) tell(`  ${receipt.change}`);
   tell(`  ${counts.filter(Boolean).join(' · ')}`);
   tell(`  Preset ${redaction.preset}: ${phrases.join('; ') || 'nothing to redact'}`);
   if (redaction.masked.length) tell(`  Masked: ${maskedKinds(redaction)}`);
@@ -43,9 +44,8 @@ function tellOne(heading: string, receipt: Receipt): void {
   if (cut.count) tell(`  ${cutPhrase(cut)}; --max-size none keeps everything`, 'yellow');
   for (const note of notes) tell(`  Note: ${note}`, 'yellow');
   if (suspects?.found.length) {
-    const id = shortId(suspects.threadId);
-    const names = plural(suspects.found.length, 'suspect');
-    tell(`  ${names} may be private: "threadreel edit ${id}" or "threadreel review ${id}" shows which`, 'yellow');
+    const command = receipt.change ? 'Adding --edit' : `"threadreel review ${shortId(suspects.threadId)}"`;
+    tell(`  ${plural(suspects.found.length, 'suspect')} may be private. ${command} shows which.`, 'yellow');
   }
 }
 

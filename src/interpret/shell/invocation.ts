@@ -1,7 +1,7 @@
 // One program that a command line starts. Both shells are read into this. Nothing is run.
 
 import { sum } from '../../common/lists.js';
-import { joinPath } from '../paths.js';
+import { joinPath } from '../../common/paths.js';
 
 /** A word without its quotes. Variables that the line itself sets are filled in. */
 export interface ShellText {

@@ -13,8 +13,11 @@ import { spotsOf } from './spots.js';
 /** Edits, and how they come to bear on the thread that is exported. */
 export interface Layer {
   edits: Edits;
-  /** `source` is a thread that this one was forked from, `site` what an earlier run published, and `neighbour` another thread in the same file. */
-  from: 'own' | 'source' | 'parent' | 'child' | 'site' | 'neighbour';
+  /**
+   * `source` is a thread that this one was forked from, `site` what an earlier run published, `neighbour` another
+   * thread in the same file, and `range` what has no part in a pull request.
+   */
+  from: 'own' | 'source' | 'parent' | 'child' | 'site' | 'neighbour' | 'range';
   /** Of the thread that they were made on. */
   id: string;
   /** The turns that they are about, when those are not all. */

@@ -8,9 +8,14 @@ export function addUserMask(text: string, words: string | undefined): Promise<vo
   const file = userRuleFile();
   return changePrivate(file, (source) => {
     // A file with a mistake is refused, and so never rewritten.
-    const isThere = source !== undefined && readRuleFile(file).mask.some((rule) => rule.text === text);
+    const isThere =
+      source !== undefined &&
+      readRuleFile(file).mask.some((rule) => rule.text === text && (words === undefined || rule.words === words));
     if (isThere) return source;
     const rules = JSON.parse(source ?? '{}');
-    return `${JSON.stringify({ ...rules, mask: [...(rules.mask ?? []), { text, with: words }] }, null, 2)}\n`;
+    // The first rule for a text names its label.
+    const mask =
+      words === undefined ? [...(rules.mask ?? []), { text }] : [{ text, with: words }, ...(rules.mask ?? [])];
+    return `${JSON.stringify({ ...rules, mask }, null, 2)}\n`;
   });
 }

@@ -3,6 +3,7 @@
 import { present } from '../../common/lists.js';
 import { NOT_RECORDED, plural } from '../../common/wording.js';
 import { cutPhrase, maskedKinds, redactionPhrases } from '../../model/receipt.js';
+import type { RedactionSummary } from '../../model/replay.js';
 import type { Story, Table } from '../../model/story.js';
 import { childrenOf } from '../../model/traverse.js';
 import type { Fitting } from './bodies.js';
@@ -78,7 +79,7 @@ export function appendixHtml(sheet: Sheet): Html[] {
   ]);
 }
 
-export function lacksHtml({ replay: { redaction }, notes }: Story, { cut, packed }: Fitting): Html {
+export function lacksHtml(redaction: RedactionSummary, notes: string[], { cut, packed }: Fitting): Html {
   const phrases = present([
     ...redactionPhrases(redaction).map((phrase, index) =>
       index === 0 && redaction.masked.length ? `${phrase}: ${maskedKinds(redaction)}` : phrase,

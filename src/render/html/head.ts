@@ -17,10 +17,17 @@ export function asset(name: string): Asset {
   });
 }
 
+const KINDS = {
+  replay: { style: 'page.css', script: 'player.js', type: 'article' },
+  'pull-request': { style: 'pull-request.css', script: 'player.js', type: 'article' },
+  index: { style: 'page.css', script: 'index.js', type: 'website' },
+} as const;
+
 /** Up to the start of the body, with the one style and the one script that the policy allows. */
 export function documentHead(
   page: Pick<Views['head'], 'title' | 'description' | 'address' | 'feed'>,
-  script: 'player' | 'index',
+  kind: keyof typeof KINDS,
 ): Html {
-  return fill('head', { ...page, version: VERSION, style: asset('page.css'), script: asset(`${script}.js`) });
+  const { style, script, type } = KINDS[kind];
+  return fill('head', { ...page, type, version: VERSION, style: asset(style), script: asset(script) });
 }

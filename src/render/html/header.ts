@@ -4,13 +4,16 @@ import { present } from '../../common/lists.js';
 import { grouped, plural, shortLine, withoutLinks } from '../../common/wording.js';
 import type { DrawOptions } from '../../model/formats.js';
 import { cutPhrase, redactionPhrases } from '../../model/receipt.js';
+import type { RedactionSummary } from '../../model/replay.js';
 import type { Check, Excerpt, Story } from '../../model/story.js';
 import type { Fitting } from './bodies.js';
 import { countsHtml, totalHtml } from './call-body.js';
 import { failureRows } from './failures.js';
 import type { Html } from './html.js';
+import type { Markup } from './markup.js';
 import type { Sheet } from './sheet.js';
 import { excerptHtml } from './typed.js';
+import type { OutlineControls } from './views.js';
 import { fill, type Views } from './views.js';
 
 const OUTLINE_LINE = 80;
@@ -26,6 +29,9 @@ function relatives({ replay: { thread } }: Story, { links }: DrawOptions): Views
   }));
   return [...(origin ? [{ text: origin, href: links?.parent }] : []), ...(children ?? [])];
 }
+
+export const checksHtml = (checks: Check[], text: Markup): Html =>
+  fill('checks', { checks: checks.map((check) => ({ ...check, command: text.plain(check.command) })) });
 
 function overviewHtml(sheet: Sheet, { report }: DrawOptions): Html | undefined {
   const { story, text } = sheet;
@@ -43,8 +49,6 @@ function overviewHtml(sheet: Sheet, { report }: DrawOptions): Html | undefined {
     : [];
   if (failures.length === 0 && (story.length === 'brief' || excerpts.length + changed.length + checks.length === 0))
     return undefined;
-  const checksHtml = (some: Check[]): Html =>
-    fill('checks', { checks: some.map((check) => ({ ...check, command: text.plain(check.command) })) });
   return fill('overview', {
     failures: failures.length ? failureRows(sheet, failures, MOST_REPORTED_FAILURES) : undefined,
     excerpts,
@@ -55,26 +59,30 @@ function overviewHtml(sheet: Sheet, { report }: DrawOptions): Html | undefined {
       counts: countsHtml(file.lines),
     })),
     otherFiles: otherFiles && { text: plural(otherFiles.count, 'more file'), counts: totalHtml(otherFiles) },
-    checks: checks.length ? checksHtml(checks) : undefined,
+    checks: checks.length ? checksHtml(checks, text) : undefined,
     earlier: earlierChecks.length
       ? {
           text: plural(earlierChecks.length, 'earlier check'),
           failed: earlierChecks.filter(({ result }) => result === 'failed').length,
-          checks: checksHtml(earlierChecks),
+          checks: checksHtml(earlierChecks, text),
         }
       : undefined,
     unresolved: story.figures.unresolved ? plural(story.figures.unresolved, 'unresolved failure') : undefined,
   });
 }
 
-export function headerHtml(sheet: Sheet, { cut, packed }: Fitting, options: DrawOptions): Html {
-  const { story, text } = sheet;
+export function noticeOf(redaction: RedactionSummary, notes: string[], { cut, packed }: Fitting): string {
   const phrases = present([
-    ...redactionPhrases(story.replay.redaction),
+    ...redactionPhrases(redaction),
     cut.count && cutPhrase(cut),
     packed && `${plural(packed, 'long body', 'long bodies')} packed`,
-    story.notes.length && `${plural(story.notes.length, 'note')} on missing or unreadable data`,
+    notes.length && `${plural(notes.length, 'note')} on missing or unreadable data`,
   ]);
+  return phrases.join('; ');
+}
+
+export function headerHtml(sheet: Sheet, fitting: Fitting, options: DrawOptions): Html {
+  const { story, text } = sheet;
   return fill('header', {
     index: options.links?.index,
     title: text.plain(story.replay.thread.title),
@@ -82,13 +90,19 @@ export function headerHtml(sheet: Sheet, { cut, packed }: Fitting, options: Draw
     relatives: relatives(story, options),
     warnings: story.warnings,
     overview: overviewHtml(sheet, options),
-    notice: phrases.join('; '),
+    notice: noticeOf(story.redaction, story.notes, fitting),
   });
 }
+
+export const outlineControls = (): OutlineControls => ({
+  search: fill('outline-search', {}),
+  foot: fill('outline-foot', {}),
+});
 
 export function outlineHtml({ turns, changes, figures, tables }: Story): Html {
   const hasOwnTurns = tables.times.rows.length;
   return fill('outline', {
+    ...outlineControls(),
     turns: turns.map(({ turn, day, headline, filesChanged, unresolved, doubts }) => ({
       number: turn.number,
       day,

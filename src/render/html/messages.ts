@@ -23,6 +23,7 @@ export function promptHtml(sheet: Sheet, { item, time }: PromptBlock, heads: Sto
     name: heads?.name ?? 'While it worked',
     anchor: heads?.id,
     sender: item.sender && SENDERS[item.sender],
+    agent: sheet.story.agent.name,
     contextLeftOut: heads?.contextLeftOut ?? '',
     time,
     text: typedHtml(typed, sheet.text),
@@ -49,7 +50,7 @@ export const saidHtml = (sheet: Sheet, { markdown, findings }: Answer | Commenta
 /** `ends` is the turn whose figures this answer carries. */
 export function answerHtml(sheet: Sheet, answer: Answer, ends: StoryTurn | undefined): Html {
   return fill('answer', {
-    id: ends?.id && `answer-${ends.turn.number}`,
+    id: ends?.answerId,
     key: answer.item[KEY],
     name: answer.name,
     figures: ends?.footnote,

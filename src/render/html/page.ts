@@ -7,17 +7,17 @@ import type { Fitting } from './bodies.js';
 import { documentHead } from './head.js';
 import { headerHtml, outlineHtml } from './header.js';
 import { type Html, joined } from './html.js';
-import { Sheet } from './sheet.js';
+import { type Sheet, sheetOf } from './sheet.js';
 import { dividerHtml, turnHtml } from './turns.js';
 import { fill } from './views.js';
 
 /** In a longer page, the browser lays out only the turns in view. */
-const SHORT_PAGE_TURNS = 12;
+export const SHORT_PAGE_TURNS = 12;
 /** No real figures are written with more characters than these. */
-const WIDEST: Fitting = { cut: { count: 999_999_999, bytes: 999e9 }, packed: 999_999_999 };
+export const WIDEST: Fitting = { cut: { count: 999_999_999, bytes: 999e9 }, packed: 999_999_999 };
 
 /** A piece for each turn, with what lies between: turns left out, idle time, the fork point. */
-function conversationHtml(sheet: Sheet): Html[] {
+export function conversationHtml(sheet: Sheet): Html[] {
   const { turns, gapAtEnd } = sheet.story;
   const gap = (text: string | undefined): Html | undefined =>
     text ? dividerHtml(sheet, { kind: 'gap', text }) : undefined;
@@ -33,14 +33,15 @@ function conversationHtml(sheet: Sheet): Html[] {
 
 export async function draw(story: Story, options: DrawOptions): Promise<Draft> {
   const { replay, description } = story;
-  const sheet = new Sheet(story, options.report?.focus);
+  const sheet = { ...sheetOf(story), focus: options.report?.focus };
   const turns = conversationHtml(sheet);
-  const head = documentHead({ title: replay.thread.title, description, address: options.links?.address }, 'player');
-  const [outline, appendix] = [outlineHtml(story), appendixHtml(sheet)];
+  const head = documentHead({ title: replay.thread.title, description, address: options.links?.address }, 'replay');
+  const outline = outlineHtml(story);
+  const appendix = appendixHtml(sheet);
   const isLong = story.turns.length > SHORT_PAGE_TURNS;
   const focus = sheet.focus
     ? (story.failures.find(({ turn }) => turn === sheet.focus)?.id ?? `turn-${sheet.focus}`)
-    : undefined;
+    : options.startAt;
   // The notices say what the budget did, so they are written last.
   const frame = (fitting: Fitting): [string, string] => [
     joined([
@@ -55,11 +56,11 @@ export async function draw(story: Story, options: DrawOptions): Promise<Draft> {
       }),
     ]).markup,
     fill('page-end', {
-      appendix: [...appendix, lacksHtml(story, fitting)],
-      player: story.turns.length ? fill('player', {}) : undefined,
+      appendix: [...appendix, lacksHtml(replay.redaction, story.notes, fitting)],
+      player: story.turns.length ? fill('player', { isStill: story.turns.length === 1 }) : undefined,
     }).markup,
   ];
-  const filled = await sheet.bodies.fill(turns, options.maxBytes - bytesOf(frame(WIDEST)), new Budget(replay));
+  const filled = await sheet.bodies.fill(turns, options.maxBytes - bytesOf(frame(WIDEST)), new Budget([replay]));
   const [start, end] = frame(filled);
   return {
     ...filled,

@@ -145,11 +145,7 @@ export function turnHtml(sheet: Sheet, told: StoryTurn): Html {
       case 'exchange':
         return stepHtml(sheet, block.step);
       case 'notice':
-        return noticeHtml(
-          sheet,
-          block,
-          !lastAnswer && id && block.kind === 'proposed-plan' ? `answer-${turn.number}` : undefined,
-        );
+        return noticeHtml(sheet, block, !lastAnswer && block.kind === 'proposed-plan' ? told.answerId : undefined);
       case 'divider':
         return dividerHtml(sheet, block);
     }
@@ -157,7 +153,7 @@ export function turnHtml(sheet: Sheet, told: StoryTurn): Html {
   const sample = turn.context.at(-1);
   const heading = isGone
     ? `Turn ${turn.number} was undone, and is left out`
-    : `${name}${contextLeftOut && ' · Codex’s context left out'}`;
+    : `${name}${contextLeftOut && ` · ${sheet.story.agent.name}’s context left out`}`;
   return fill('turn', {
     id,
     key: turn[KEY],

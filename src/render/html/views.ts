@@ -14,6 +14,11 @@ interface Asset {
   hash: string;
 }
 
+export interface OutlineControls {
+  search: Html;
+  foot: Html;
+}
+
 export interface StepView extends Keyed {
   id?: string;
   alias?: string;
@@ -82,6 +87,7 @@ export interface Views {
     script: Asset;
     address?: string;
     feed?: string;
+    type: 'article' | 'website';
   };
   header: {
     index?: string;
@@ -97,7 +103,9 @@ export interface Views {
   lacks: { preset: string; phrases: string[]; notes: string[] };
   'line-counts': Record<keyof LineCounts, string | undefined> & { isSum: boolean };
   notice: Keyed & { id?: string; kind: string; name: string; body: Html };
-  outline: {
+  'outline-foot': object;
+  'outline-search': object;
+  outline: OutlineControls & {
     turns: {
       number: number;
       day?: string;
@@ -123,11 +131,12 @@ export interface Views {
   'page-end': { appendix: (Html | undefined)[]; player?: Html };
   'page-start': { outline: Html; header: Html; labels: string; turnCount: number; isLong: boolean; focus?: string };
   plan: { steps: { status: string; word: string; text: Html }[] };
-  player: object;
+  player: { isStill: boolean };
   prompt: Keyed & {
     name: string;
     anchor?: string;
     sender?: string;
+    agent: string;
     contextLeftOut: string;
     time: string;
     text: Html;

@@ -8,19 +8,19 @@ import { type Draft, uncut } from '../budget.js';
 import { countsText, totalText } from '../counts.js';
 import { code, folded, literal } from './syntax.js';
 
-const LONGEST_SUMMARY = 3999;
+export const LONGEST_SUMMARY = 3999;
 /** Escapes can make a text five times as long, so excerpts shrink until the overview leaves room for some turns. */
 const LONGEST_OVERVIEW = 3000;
 const LONGEST_EXCERPT = 260;
 const MOST_LINES = 8;
 const TURN_LINE = 90;
-const CHECK_MARKS: Record<Check['result'], string> = { passed: '✓', failed: '✗', unknown: '?' };
+export const CHECK_MARKS: Record<Check['result'], string> = { passed: '✓', failed: '✗', unknown: '?' };
 
-const section = (name: string, lines: string[]): string =>
+export const section = (name: string, lines: string[]): string =>
   lines.length ? `**${name}**\n\n${lines.map((line) => `- ${line}`).join('\n')}` : '';
 
 /** Code that the cut runs through is closed. */
-function shortened(text: string, limit: number): string {
+export function shortened(text: string, limit: number): string {
   const line = shortLine(text, limit);
   const isOpen = line.endsWith('…') && line.split('`').length % 2 === 0;
   return literal(isOpen ? `${line}\`` : line);
@@ -85,9 +85,9 @@ function turnLine({ turn, headline, filesChanged, unresolved, doubts }: StoryTur
   return `- **${turn.number}.** ${shortened(headline, TURN_LINE)}${facts.length ? ` *(${facts.join(', ')})*` : ''}`;
 }
 
-function footOf({ replay, notes }: Story): string {
+function footOf({ replay, agent, notes }: Story): string {
   const phrases = present([
-    'Summary of a Codex thread, made with threadreel',
+    `Summary of a ${agent.name} thread, made with threadreel`,
     ...redactionPhrases(replay.redaction),
     notes.length && `${plural(notes.length, 'note')} on missing or unreadable data`,
   ]);

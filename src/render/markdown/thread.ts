@@ -2,7 +2,7 @@ import { present } from '../../common/lists.js';
 import type { DrawOptions } from '../../model/formats.js';
 import { cutPhrase, redactionPhrases } from '../../model/receipt.js';
 import type { Story } from '../../model/story.js';
-import { type Cutter, type Drawn, fitText } from '../budget.js';
+import { Budget, type Cutter, type Drawn, fitText } from '../budget.js';
 import { turnMarkdown } from './blocks.js';
 import { literal } from './syntax.js';
 
@@ -21,4 +21,4 @@ function write({ replay, turns, facts, warnings, notes, gapAtEnd }: Story, cutte
 }
 
 export const draw = (story: Story, { maxBytes }: DrawOptions): Drawn =>
-  fitText(story.replay, maxBytes, (cutter) => write(story, cutter));
+  fitText(new Budget([story.replay]), maxBytes, (cutter) => write(story, cutter));

@@ -1,11 +1,14 @@
 // One thread of Codex's, before it is read.
 
 import { statSync } from 'node:fs';
-import type { Material, ReadOptions, ThreadSummary } from '../../model/material.js';
+import { present } from '../../common/lists.js';
+import type { Material, Origin, ReadOptions, ThreadSummary } from '../../model/material.js';
 import type { Thread } from '../../model/thread.js';
-import type { Origin, StoredThread } from '../source.js';
+import type { StoredThread } from '../source.js';
+import { mentions } from '../storage/mentions.js';
 import type { Header } from './entry.js';
 import type { CodexHome } from './home.js';
+import { chunksOf } from './ingest/rollout/read.js';
 import type { ThreadRef } from './merge/directory.js';
 import { isArchived } from './merge/directory.js';
 import { servedBy } from './merge/helpers.js';
@@ -13,6 +16,8 @@ import { lastActive, summarize } from './merge/summary.js';
 
 const OWN_FOLDER = /[\\/]\.codex[\\/]/g;
 const LONGEST_FOLDER = 100;
+/** Records that name files all the time, and change none. */
+const NO_CHANGE = /"type":"(?:\w+_output|\w*message|\w*reasoning|exec_command_end|compacted|turn_context)"/;
 
 /** Codex's instructions name files in its own folder. Each result ends where that folder's name begins. */
 function ownFoldersIn({ turns }: Thread<string>): string[] {
@@ -78,7 +83,14 @@ export class CodexThread implements StoredThread {
       forkedFromId,
       cwd,
     } = header ?? this.ref.row ?? {};
-    return { parentId, forkedFromId, cwd: cwd ?? this.ref.row?.cwd ?? this.summary().cwd };
+    const { branch, commit, remote } = header ?? this.ref.row ?? {};
+    const folder = cwd ?? this.ref.row?.cwd ?? this.summary().cwd;
+    return { parentId, forkedFromId, cwd: folder, branches: present([branch]), commit, remote };
+  }
+
+  mayChange(names: string[]): boolean {
+    const { files } = this.ref;
+    return files.length === 0 || files.some((file) => mentions(() => chunksOf(file), names, NO_CHANGE));
   }
 
   summary(quickly = false): ThreadSummary {
