@@ -2,51 +2,21 @@
 
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { canEmulate, isInView, texts, useBrowser } from '../support/browser.js';
+import { expect, test } from 'vitest';
+import { canEmulate, isInView, texts } from '../support/browser.js';
 import { exported, json, read, scratch, write } from '../support/cli.js';
 import { clientTurns } from '../support/client-thread.js';
-import { editsFile, newUser, send, startEditor } from '../support/editor.js';
+import { editsFile, newUser, send } from '../support/editor.js';
+import { useEditor } from '../support/editor-page.js';
 import { manyTurns } from '../support/long-thread.js';
-import { command, patch, reply, rollout, saved, thread, turn } from '../support/rollouts.js';
+import { command, patch, reply, rollout, thread, turn } from '../support/rollouts.js';
 
 const AXE = read(createRequire(import.meta.url).resolve('axe-core/axe.min.js'));
-const THREAD = saved(rollout(clientTurns(), { git: { repository_url: 'git@github.com:harbourline/billing.git' } }));
+const THREAD = thread(...clientTurns());
+/** "Ltd" makes the name a suspect. */
+const WITH_SUSPECT = thread(...clientTurns(), turn('Send the invoice to Harbourline Ltd'));
 
-const addresses = [];
-const open = useBrowser(
-  (problem) => addresses.some((own) => problem.startsWith(own)) || problem.includes('status of 409'),
-);
-
-async function edit(args, user = newUser()) {
-  const editor = await startEditor(args, user);
-  const { address } = editor;
-  addresses.push(address);
-  const page = await open(address);
-  onTestFinished(() => page.goto('about:blank'));
-  const idle = () => page.waitForSelector('body:not([data-busy]) .turn');
-  async function click(name, role = 'button') {
-    await page.getByRole(role, { name, exact: true }).click();
-    await idle();
-  }
-  async function answer(text) {
-    await page.fill('#answer', text);
-    // The dialog tells of its end a moment after the click.
-    await Promise.all([page.waitForResponse(`${address}change`), click('Save')]);
-    await idle();
-  }
-  /** The last place of these words in an element. */
-  const select = (selector, words) =>
-    page.locator(selector).evaluate((element, text) => {
-      const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-      while (walker.nextNode()) {
-        const [node, at] = [walker.currentNode, walker.currentNode.data.lastIndexOf(text)];
-        if (at >= 0) getSelection().setBaseAndExtent(node, at, node, at + text.length);
-      }
-    }, words);
-  await idle();
-  return { ...editor, page, idle, click, answer, select };
-}
+const { edit, open } = useEditor();
 
 test('an author’s whole task lasts through a restart, and gives the file that `export` writes', async () => {
   const [user, file] = [newUser(), path.join(scratch(), 'post.html')];
@@ -134,7 +104,7 @@ test('"Only here" masks one place, and an output or a diff can go by itself', as
 
 test('a suspect can be followed and masked, for this thread and then for all', async () => {
   const user = newUser();
-  const { page, click } = await edit([THREAD], user);
+  const { page, click } = await edit([WITH_SUSPECT], user);
   await click('Harbourline: go to its next place');
   expect(await page.innerText('#found')).toMatch(/^\d times · place 1 of/);
   await click('Mask Harbourline');
@@ -230,7 +200,7 @@ test('a change that cannot be saved says so, and the page goes back to what is s
 });
 
 test.runIf(canEmulate)('it passes axe in both themes, and does not overflow at 360 px', async () => {
-  const { page, click } = await edit([THREAD]);
+  const { page, click } = await edit([WITH_SUSPECT]);
   await click('Keep turn 2', 'checkbox');
   await page.getByRole('checkbox', { name: /node margins\.js/ }).click();
   await click('Mask Harbourline');
