@@ -10,6 +10,9 @@ import { change, state } from './store.js';
 const NOUNS = { outputs: 'output', patches: 'diff' };
 const NAME_LENGTH = 60;
 
+/** Notes that were typed and could not be saved, by their turn's key. */
+const unsavedNotes = new Map<string, string>();
+
 const keysOf = ({ dataset }: HTMLElement): string[] => dataset.keys?.split(',') ?? [];
 
 export function keepBox(name: string, keys: string[]): HTMLInputElement {
@@ -23,11 +26,14 @@ async function editNote({ key, number, note }: TurnRow): Promise<void> {
   const text = await ask({
     question: `Your note on turn ${number}`,
     hint,
-    value: note,
+    value: unsavedNotes.get(key) ?? note,
     maxLength: LONGEST_NOTE,
     isLong: true,
   });
-  if (text !== undefined) await change({ type: 'note', key, text });
+  unsavedNotes.delete(key);
+  if (text === undefined) return;
+  await change({ type: 'note', key, text });
+  if (text && state().turns.find((turn) => turn.key === key)?.note !== text) unsavedNotes.set(key, text);
 }
 
 function turnMenu(opener: HTMLElement, { key }: TurnRow, promptKey: string | undefined): void {
