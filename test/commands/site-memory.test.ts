@@ -3,7 +3,19 @@
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { BUGFIX, DEMO, fingerprint, killedAt, ok, ROOT, read, run, scratch, write } from '../support/cli.js';
+import {
+  BUGFIX,
+  DEMO,
+  everything,
+  fingerprint,
+  killedAt,
+  ok,
+  ROOT,
+  read,
+  run,
+  scratch,
+  write,
+} from '../support/cli.js';
 import { clientTurns } from '../support/client-thread.js';
 import { editsFile, newUser, startEditor } from '../support/editor.js';
 import { home, ID, idOf, reply, rollout, thread, turn } from '../support/rollouts.js';
@@ -13,11 +25,6 @@ const THREAD = thread(...clientTurns());
 const REMOVALS = { '--turns': '1,3', '--mask': 'Harbourline', '--strip': 'outputs' };
 const FLAGS = Object.entries(REMOVALS).flat();
 const REMOVED = /harbourline|landlord|41 percent/i;
-
-const everything = (folder) =>
-  readdirSync(folder)
-    .map((name) => `${name}\n${read(folder, name)}`)
-    .join('\n');
 
 /** A site after its first run, and a way to run it again. */
 function published(source, ...flags) {

@@ -65,3 +65,9 @@ export const killedAt = (nth) => ({
   KILL_AT: String(nth),
   NODE_OPTIONS: `--require ${JSON.stringify(path.join(ROOT, 'test/support/kill-at.cjs'))}`,
 });
+
+/** The names and contents of a folder's files, hidden ones too. */
+export const everything = (folder) =>
+  readdirSync(folder)
+    .map((name) => `${name}\n${read(folder, name)}`)
+    .join('\n');
