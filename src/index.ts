@@ -27,7 +27,7 @@ import { loadPolicy, type RedactOptions } from './policy/rules/load.js';
 export type { BlameRun, Format, PullRequest, PullRequestFormat, Replay, ThreadSummary };
 export { ThreadreelError };
 
-type Homes = Pick<LibraryOptions, 'codexHome' | 'sqliteHome'>;
+type Homes = Omit<LibraryOptions, 'appServer'>;
 
 export interface ListOptions extends Homes, Filters, GitFilters {}
 
@@ -65,7 +65,10 @@ function checkTypes(options: object, types: Record<string, 'string' | 'number' |
   }
 }
 
-const libraryOf = ({ codexHome, sqliteHome }: Homes): Library => new Library({ codexHome, sqliteHome });
+function libraryOf(homes: Homes): Library {
+  checkTypes(homes, { agent: 'list', cursorHome: 'list' });
+  return new Library({ ...homes, appServer: undefined });
+}
 
 async function whereFor({ repository = '.', ...homes }: Homes & { repository?: string }): Promise<Where> {
   return (await import('./pipeline/trace.js')).whereOf(repository, await libraryOf(homes).homes());
@@ -83,7 +86,7 @@ export async function listThreads(options: ListOptions = {}): Promise<ThreadSumm
     since: 'number',
     limit: 'number',
   });
-  const homes = await libraryOf(options).homes();
+  const { homes } = await libraryOf(options).homesUnseen();
   const cwd = options.cwd && path.resolve(options.cwd);
   return summarizeAll((await selectThreads(homes, await narrowed({ ...options, cwd }, homes))).threads);
 }

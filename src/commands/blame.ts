@@ -44,11 +44,13 @@ function printTable(runs: Run[]): void {
   const { stdout } = process;
   const width = runs.reduce((most, run) => Math.max(most, linesOf(run).length), 0);
   for (const each of runs) {
-    const { run, turn } = each;
+    const { run, turn, answered } = each;
     const lines = linesOf(each).padStart(width);
     if (!run.thread || !turn) print(`${lines}  ${styled(stdout, 'dim', NOT_FOUND)}`);
     else {
-      const words = cell(`${run.match === 'exact' ? '' : '(reformatted) '}${shortLine(turn.request, WIDEST_ROW)}`);
+      const words = cell(
+        `${run.match === 'exact' ? '' : '(reformatted) '}${shortLine(answered ? `“${turn.request}”, after: ${answered.request}` : turn.request, WIDEST_ROW)}`,
+      );
       const place = `turn ${run.turn}`.padEnd(8);
       const room = (stdout.columns || WIDEST_ROW) - width - place.length - 13;
       print(
@@ -58,7 +60,7 @@ function printTable(runs: Run[]): void {
   }
 }
 
-function printStory({ run, turn, author }: Run, { lines, threads }: Blamed, given: string): void {
+function printStory({ run, turn, answered, author }: Run, { lines, threads }: Blamed, given: string): void {
   const { stdout } = process;
   const indented = (text: string): string => printable(text.replaceAll('\t', '  ').trim()).replace(/^/gm, '  ');
   for (const [index, line] of lines
@@ -81,6 +83,8 @@ function printStory({ run, turn, author }: Run, { lines, threads }: Blamed, give
     `\n${styled(stdout, 'cyan', cell(shortId(stored.id)))}  ${styled(stdout, 'bold', cell(stored.summary().title))}`,
   );
   print(styled(stdout, 'dim', facts.join(' · ')));
+  if (answered)
+    print(`\n${styled(stdout, 'bold', `Before it, in turn ${answered.number}`)}\n${indented(answered.prompt)}`);
   print(`\n${styled(stdout, 'bold', 'Prompt')}\n${indented(turn.prompt || 'None was recorded.')}`);
   const answer = turn.answer.split('\n').filter((line) => line.trim());
   const more = answer.length > ANSWER_LINES ? '\n…' : '';

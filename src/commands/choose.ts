@@ -3,6 +3,7 @@
 import { buffer } from 'node:stream/consumers';
 import { ThreadreelError, UsageError } from '../common/errors.js';
 import { STOP_SIGNALS } from '../common/interrupts.js';
+import { plural } from '../common/wording.js';
 import type { Home, LibraryOptions, StoredThread } from '../library/library.js';
 import { Library } from '../library/library.js';
 import { selectThreads } from '../library/listing.js';
@@ -10,16 +11,15 @@ import { notFound } from '../library/lookup.js';
 import { INCLUDE_KINDS, STRIP_KINDS } from '../model/replay.js';
 import { narrowed } from '../pipeline/narrow.js';
 import type { ChoiceFlags, ReplayFlags } from './options.js';
-import { fail, progress, warn } from './terminal/print.js';
+import { fail, progress, tell, warn } from './terminal/print.js';
 
 const MOST_TO_PICK_FROM = 5000;
 const COMMANDS = ['export', 'edit', 'list', 'search', 'pr', 'blame', 'review', 'check', 'report', 'site', 'doctor'];
 
 export async function withLibrary(flags: LibraryOptions, work: (library: Library) => Promise<void>): Promise<void> {
-  const { codexHome, sqliteHome, appServer } = flags;
-  const library = new Library({ codexHome, sqliteHome, appServer });
+  const library = new Library(flags);
   // Leaving through `exit` is what ends the server.
-  if (appServer) for (const signal of STOP_SIGNALS) process.once(signal, () => process.exit(130));
+  if (flags.appServer) for (const signal of STOP_SIGNALS) process.once(signal, () => process.exit(130));
   try {
     await work(library);
   } finally {
@@ -76,6 +76,12 @@ function refuseStrays(given: string[], { turns, strip, include }: ReplayFlags): 
   }
 }
 
+async function tellPassedOver(home: Home, { since, cwd, search, branch }: ChoiceFlags): Promise<void> {
+  const { length } = (await selectThreads([home], { since, cwd, search, branch })).threads;
+  const { name, id } = home.agent;
+  if (length) tell(`Passed over ${plural(length, 'thread')} of ${name}. --agent ${id} chooses those.`, 'dim');
+}
+
 export async function chooseThreads(given: string[], flags: ReplayFlags, library: Library): Promise<StoredThread[]> {
   const { last, all } = flags;
   refuseStrays(given, flags);
@@ -89,12 +95,14 @@ export async function chooseThreads(given: string[], flags: ReplayFlags, library
       'Which thread? Pass --last for the newest, an id from "threadreel list", or the path of a thread’s file.',
     );
   }
-  const homes = await library.homes();
+  const { homes, passedOver } =
+    last || all ? await library.homesUnseen() : { homes: await library.homes(), passedOver: undefined };
   const { threads, warnings } = await selectThreads(homes, {
     ...(await filtersOf(flags, homes)),
     limit: last ? 1 : (flags.limit ?? (all ? undefined : MOST_TO_PICK_FROM)),
   });
   for (const warning of warnings) warn(warning);
+  for (const home of (await passedOver?.()) ?? []) await tellPassedOver(home, flags);
   if (threads.length === 0) throw notFound(noThreadsMessage(flags, homes), homes);
   return last || all ? threads : [await (await import('./terminal/picker.js')).pick(threads, homes)];
 }

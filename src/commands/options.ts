@@ -25,8 +25,19 @@ export interface ReplayFlags extends ChoiceFlags, RedactOptions {
 export function addHomeOptions(command: Command): void {
   command
     .optionsGroup('Where to read:')
+    .option(
+      '--agent <names>',
+      'only threads of any of: codex, claude, cursor',
+      values.listOf(['codex', 'claude', 'cursor']),
+    )
     .option('--codex-home <dir>', 'the Codex home (default: $CODEX_HOME, else ~/.codex)', values.filePath)
-    .option('--sqlite-home <dir>', 'the folder of state_5.sqlite, if it is elsewhere', values.filePath);
+    .option('--sqlite-home <dir>', 'the folder of state_5.sqlite, if it is elsewhere', values.filePath)
+    .option('--claude-home <dir>', 'Claude Code’s home (default: $CLAUDE_CONFIG_DIR, else ~/.claude)', values.filePath)
+    .option(
+      '--cursor-home <path>',
+      'a .cursor folder, Cursor’s User folder or a state.vscdb; repeats',
+      values.repeated(values.filePath),
+    );
 }
 
 export function addSourceOptions(command: Command): void {

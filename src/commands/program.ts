@@ -28,7 +28,7 @@ const examples = (...lines: [command: string, meaning: string][]): string => {
 };
 
 const program = new Command('threadreel')
-  .description('Turn an OpenAI Codex thread into one self-contained, redacted replay page.')
+  .description('Turn a thread of Codex, Claude Code or Cursor into one self-contained, redacted replay page.')
   .version(VERSION)
   .exitOverride()
   .configureOutput({ outputError: (message, write) => write(printable(message)) })

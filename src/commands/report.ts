@@ -36,10 +36,10 @@ export async function reportCommand(given: string | undefined, flags: ReportFlag
     const receipts = new Receipts(job.policy, 1);
     receipts.add(page.name, receipt);
     for (const file of files) print(printable(placeOf(file)));
-    tell(`Open the form: ${link}`);
+    const attached = `attach the ${zip ? '.zip' : '.html'} file`;
+    if (link) tell(`Open the form: ${link}`);
     tell(
-      `Copy each part of the .md file into its field, complete those marked "fill in", ` +
-        `and attach the ${zip ? '.zip' : '.html'} file.`,
+      `Copy ${link ? 'each part of the .md file into its field' : 'the .md file into your report'}, complete the parts marked "fill in", and ${attached}.`,
     );
     receipts.finish();
     if (flags.open) await openFile(placeOf(page));

@@ -1,8 +1,8 @@
 // Reads option values as people type them.
 
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { InvalidArgumentError } from 'commander';
+import { withHomeExpanded } from '../common/paths.js';
 
 const SIZE_UNITS: Record<string, number> = { '': 1, k: 1e3, m: 1e6, g: 1e9, ki: 2 ** 10, mi: 2 ** 20, gi: 2 ** 30 };
 /** A bare number below this was surely meant in another unit. */
@@ -77,8 +77,7 @@ export const repeated =
   <Value>(read: (given: string) => Value): ((given: string, earlier?: Value[]) => Value[]) =>
   (given, earlier = []) => [...earlier, read(given)];
 
-/** A shell leaves `~` alone in quotes and after `=`. */
-export const filePath = (given: string): string => words(given).replace(/^~(?=$|[\\/])/, () => homedir());
+export const filePath = (given: string): string => withHomeExpanded(words(given));
 
 /** A folder of another system, such as `C:\\work` on Linux, stays as it is. */
 export const folder = (given: string): string =>

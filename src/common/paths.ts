@@ -1,6 +1,7 @@
 // Paths of this machine, and of others.
 
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 
 export const isFolder = (folder: string): boolean => {
@@ -51,3 +52,15 @@ export function comparablePath(file: string): string {
 
 export const isInside = (folder: string | undefined, root: string): boolean =>
   folder !== undefined && comparablePath(folder).startsWith(comparablePath(root));
+
+/** A shell leaves `~` alone in quotes and after `=`. */
+export const withHomeExpanded = (folder: string): string => folder.replace(/^~(?=$|[\\/])/, () => homedir());
+
+/** Sorted. A folder that is missing or cannot be read has none. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}

@@ -71,6 +71,11 @@ class Interpreter {
     for (const file of call.files ?? []) this.file(file, folder);
     if (call.files) tie(call, { paths: call.files.flatMap(({ path, movedTo }) => present([path, movedTo])) });
     if (call.action === 'patch') tie(call, { input: ['patches'], output: ['patches'] });
+    if (call.action === 'tool' && call.carries?.includes('contents'))
+      call.reads = call[TIES]?.paths?.map((path) => this.numberOf(this.root.identify(path)));
+    // What an agent notes down for its later threads is mostly about its earlier ones.
+    if (call.files?.some(({ path }) => this.memories.some((memory) => memory.test(path))))
+      tie(call, { input: ['context'] });
     call.aims = this.aimsOf(call, command, folder);
   }
 

@@ -1,6 +1,7 @@
 // Lists threads, newest first, reading as little of each as will do.
 
 import { folded } from '../common/fold.js';
+import { present } from '../common/lists.js';
 import { isInside } from '../common/paths.js';
 import type { ThreadSummary } from '../model/material.js';
 import type { Home, StoredThread } from '../sources/source.js';
@@ -84,4 +85,5 @@ export const summarizeAll = (threads: StoredThread[]): ThreadSummary[] =>
   threads.map((thread) => thread.summary(threads.length > LONG_LIST));
 
 /** On the stores that could not be read. */
-export const notesOf = (homes: Home[]): string[] => homes.flatMap(({ notes }) => notes.map(({ message }) => message));
+export const notesOf = (homes: Home[]): string[] =>
+  homes.flatMap(({ notes, passedOver }) => present([...notes.map(({ message }) => message), passedOver]));

@@ -26,7 +26,7 @@ export const labelOf = (kind: string, number: number): string => `[${kind}-${num
 export const replacementOf = (words: string): string => `⟦${words}⟧`;
 
 export const UNKNOWN_COMMAND = '[a command that the script put together]';
-export const PLAIN_TITLE = 'Codex thread';
+export const plainTitle = (agent: string): string => `${agent} thread`;
 export const CHILD_TITLE = 'Sub-agent';
 
 const SIZE = String.raw`[\d.]+ [KMG]?B`;
@@ -43,7 +43,7 @@ export const markerPattern = (kinds: string): string =>
   [...(kinds ? [String.raw`\[(?:${kinds})-\d+\]`] : []), STRIPPED, REPLACEMENT, CUT_MARKER.source].join('|');
 
 export const OWN_WORDS = new RegExp(
-  String.raw`${markerPattern('[a-z][a-z0-9-]{0,40}')}|/project|/home/user-\d+|^${PLAIN_TITLE}$|^${CHILD_TITLE}$`,
+  String.raw`${markerPattern('[a-z][a-z0-9-]{0,40}')}|/project|/home/user-\d+|^${plainTitle('[A-Z][a-z]+(?: Code)?')}$|^${CHILD_TITLE}$`,
   'g',
 );
 

@@ -9,6 +9,8 @@ export type PullRequestFormat = (typeof PULL_REQUEST_FORMATS)[number];
 
 export type Match = 'exact' | 'reformatted';
 
+export type Folded = 'binary' | 'generated' | 'agent’s records';
+
 export interface PullRequest {
   format: 1;
   title: Clean;
@@ -33,7 +35,7 @@ export interface PullRequestFile extends Pick<FileChange<Clean>, 'path' | 'chang
   /** How many of the added lines have a thread. */
   credited: number;
   /** Its diff is left out. */
-  folded?: 'binary' | 'generated';
+  folded?: Folded;
   /** They cover every changed row, in order. */
   runs: CreditRun[];
 }

@@ -53,3 +53,15 @@ export function requestIn(prompt: string): string {
   const request = written.replace(/(?<=^|\s)…(?:\s+…(?=\s|$))+/g, GAP).replace(/^\s*…\s/, '');
   return /[\p{L}\p{N}]/u.test(request) ? afterForeignPaste(request) : prompt;
 }
+
+const ASSENT =
+  /^\W*(?:y(?:es|ep|eah|up)?|ok(?:ay)?|sure|please (?:do|go|proceed|continue)|go (?:on|ahead|for it)|do (?:it|that|so|all|both)|proceed|continue|next|lgtm|sounds good|let.s (?:do|go)|(?:please )?implement (?:it|that|this|the plan)|fix (?:it|that|them)|try again|option \w|\d)\b/i;
+const LONGEST_ASSENT = 60;
+/** In bytes, since a character of Chinese or Japanese says as much as several letters. */
+const SHORTEST_REQUEST = { latin: 12, other: 34 };
+
+/** Such as "yes, do it", which means something only after the request before it. */
+export function saysLittle(text: string): boolean {
+  const shortest = /^[\0-\u024f]*$/.test(text) ? SHORTEST_REQUEST.latin : SHORTEST_REQUEST.other;
+  return Buffer.byteLength(text) < shortest || (text.length <= LONGEST_ASSENT && ASSENT.test(text));
+}

@@ -81,12 +81,14 @@ export interface ContextSample {
   compacted?: true;
 }
 
-/** `cachedInput` is part of `input`, and `reasoningOutput` is part of `output`. */
+/** `cachedInput` and `cacheWrite` are parts of `input`, and `reasoningOutput` is part of `output`. */
 export interface Usage {
   input: number;
   cachedInput: number;
+  /** Like `reasoningOutput`, absent where the provider does not report it. */
+  cacheWrite?: number;
   output: number;
-  reasoningOutput: number;
+  reasoningOutput?: number;
   total: number;
 }
 
@@ -299,6 +301,8 @@ export type NoteCode =
   | 'missing-header'
   | 'missing-ancestor'
   | 'missing-child'
+  | 'missing-rollout'
+  | 'no-results'
   | 'orphan-calls'
   | 'doubtful-turn'
   | 'unreadable-store'

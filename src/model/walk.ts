@@ -96,6 +96,7 @@ function copyUsage(usage: Usage | null): Usage | null {
     usage && {
       input: usage.input,
       cachedInput: usage.cachedInput,
+      cacheWrite: usage.cacheWrite,
       output: usage.output,
       reasoningOutput: usage.reasoningOutput,
       total: usage.total,

@@ -4,6 +4,7 @@ import { ThreadreelError, UsageError } from '../common/errors.js';
 import { plural } from '../common/wording.js';
 import { keyOf } from '../model/keys.js';
 import type { BlameRun } from '../model/pull-request.js';
+import { saysLittle } from '../model/request.js';
 import { withoutKeys } from '../model/walk.js';
 import type { Credit } from '../provenance/credit.js';
 import { creditsFor } from '../provenance/credit.js';
@@ -29,10 +30,16 @@ export interface BlameQuery {
 }
 
 export interface Blamed extends Trace {
-  /** `author` is the first step of a run. */
-  runs: { run: BlameRun; author?: Author; turn?: TurnDigest }[];
+  /** `author` is the first step of a run. Where its prompt says little, `answered` has the request before. */
+  runs: { run: BlameRun; author?: Author; turn?: TurnDigest; answered?: TurnDigest }[];
   /** All of the file. */
   lines: string[];
+}
+
+function requestBefore({ request, number }: TurnDigest, turns: TurnDigest[]): TurnDigest | undefined {
+  return saysLittle(request)
+    ? turns.slice(0, number).findLast((turn) => !turn.isUndone && !saysLittle(turn.request))
+    : undefined;
 }
 
 function runsOf(credits: (Credit | undefined)[], [from, to]: [number, number], { threads }: Trace): Blamed['runs'] {
@@ -41,9 +48,10 @@ function runsOf(credits: (Credit | undefined)[], [from, to]: [number, number], {
     const { author, match } = credits[line - 1] ?? {};
     const last = runs.at(-1);
     const run = { from: line, to: line, thread: author?.threadId ?? null, turn: author?.turn, match };
-    const turn = author && threads.get(author.threadId)?.turns.find(({ key }) => key === author.turnKey);
+    const turns = threads.get(author?.threadId ?? '')?.turns ?? [];
+    const turn = author && turns[author.turn - 1];
     if (last && last.turn === turn && last.run.match === match) last.run.to = line;
-    else runs.push({ run, author, turn });
+    else runs.push({ run, author, turn, answered: turn && requestBefore(turn, turns) });
   }
   return runs;
 }

@@ -6,10 +6,12 @@ import { plural } from '../common/wording.js';
 import { GIT } from '../model/agent.js';
 import { noEdits } from '../model/edits.js';
 import type { Layer } from '../policy/edits/apply.js';
-import { changeThread } from '../provenance/change-thread.js';
+import { changeId, changeThread } from '../provenance/change-thread.js';
 import { rangeOf } from '../provenance/range.js';
 import { turnsThatMatter } from '../provenance/turns.js';
-import type { Home, StoredThread } from '../sources/source.js';
+import type { Found } from '../sources/plain-home.js';
+import { PlainHome } from '../sources/plain-home.js';
+import type { StoredThread } from '../sources/source.js';
 import type { CreditedRange } from './range.js';
 import { creditRange } from './range.js';
 import type { TracedThread, Where } from './trace.js';
@@ -29,32 +31,15 @@ export interface Change extends Pick<CreditedRange, 'range' | 'files' | 'warning
 }
 
 function storedChange({ repository }: Where, { range, files }: CreditedRange): StoredThread {
-  const make = (): ReturnType<typeof changeThread> => changeThread(repository.root, range, files);
-  const { id, cwd } = make().thread;
+  const { root } = repository;
   const [remote] = repository.remotes();
-  const home: Home = {
-    agent: GIT,
-    notes: [],
-    whenEmpty: '',
-    threads: () => [],
-    get: () => undefined,
-    share: () => ({}),
+  const found: Found = {
+    id: changeId(root),
+    files: () => [],
+    glance: () => ({ status: 'complete', cwd: root }),
+    read: () => ({ thread: changeThread(root, range, files), unshown: [], lostIds: [], remote, ownFolders: [] }),
   };
-  return {
-    id,
-    home,
-    archived: false,
-    isIndexed: true,
-    isShareable: false,
-    lastActive: () => 0,
-    isMain: () => true,
-    keywords: () => ({ cwd, texts: [] }),
-    origin: () => ({ cwd }),
-    mayChange: () => true,
-    summary: () => make().thread,
-    stamp: () => '',
-    read: async () => ({ thread: make(), unshown: [], lostIds: [], remote, ownFolders: [] }),
-  };
+  return new PlainHome(GIT, [found]).get(found.id) as StoredThread;
 }
 
 function scopeOf({ stored, turns }: TracedThread, credited: Set<string>): Layer {

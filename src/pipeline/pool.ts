@@ -57,10 +57,10 @@ export async function* runAll(
   job: Job,
   onProgress?: (offset: number) => void,
 ): AsyncGenerator<Outcome> {
-  const home = threads[0]?.home;
-  const workers = Math.min(availableParallelism(), Math.floor(threads.length / THREADS_PER_WORKER));
   const shareable = threads.filter((thread) => thread.isShareable);
-  if (workers > 1 && home && shareable.length > 0 && shareable.every((thread) => thread.home === home))
+  const home = shareable[0]?.home;
+  const workers = Math.min(availableParallelism(), Math.floor(shareable.length / THREADS_PER_WORKER));
+  if (workers > 1 && home?.share && shareable.every((thread) => thread.home === home))
     yield* inWorkers({ agent: home.agent.id, home: home.share(), job }, threads, workers);
   else for (const thread of threads) yield await runJob(thread, job, onProgress).catch(expected);
 }

@@ -16,6 +16,7 @@ import type { Finder } from '../redact/masks.js';
 import type { Selection } from '../redact/select.js';
 import { select } from '../redact/select.js';
 import type { Suspect } from '../review/suspects/index.js';
+import { agentOf } from '../sources/index.js';
 import type { ScannedThreads } from './open.js';
 
 /** One of a proof's threads. */
@@ -51,9 +52,7 @@ export class Proof {
 
     this.used = new Set(scan.scanner.used);
     this.labels = new Labels(scan.login);
-    const selections = authored.map(({ scanned, applied }) =>
-      select(scanned, applied.policy, masks.of(applied.policy.mask), this.used),
-    );
+    const selections = authored.map(({ scanned, applied }) => this.selected(scanned, applied.policy));
     this.echoes = present(selections.map(({ echoes }) => echoes));
     this.threads = authored.map((each, index) => {
       const texts: Shown[] = [];
@@ -101,12 +100,14 @@ export class Proof {
         find: (value, place = {}) => (liesIn(place, applied.policy.leftOut) ? [] : each.find(value)),
       }),
     );
-    return this.masked(
-      select({ ...scanned, turns }, policy, this.read.masks.of(policy.mask), this.used),
-      policy,
-      echoes,
-      observer,
-    );
+    return this.masked(this.selected({ ...scanned, turns }, policy), policy, echoes, observer);
+  }
+
+  private selected(thread: Thread<Scanned>, policy: Policy): Selection {
+    return select(thread, policy, this.read.masks.of(policy.mask), {
+      used: this.used,
+      agent: agentOf(thread.thread.agent).name,
+    });
   }
 
   private masked(selection: Selection, policy: Policy, echoes: Finder[], observer: Observer): Replay {

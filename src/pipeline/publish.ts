@@ -2,7 +2,6 @@
 
 import { ThreadreelError } from '../common/errors.js';
 import { byteSize, withoutLinks } from '../common/wording.js';
-import { GIT } from '../model/agent.js';
 import type { DrawOptions, Format } from '../model/formats.js';
 import type { Replay } from '../model/replay.js';
 import type { Story } from '../model/story.js';
@@ -10,7 +9,7 @@ import type { Remnant } from '../redact/final-check.js';
 import type { Draft } from '../render/budget.js';
 import { DRAWERS } from '../render/formats.js';
 import { fileStem, slugOf } from '../render/name.js';
-import { sourceOf } from '../sources/index.js';
+import { agentOf } from '../sources/index.js';
 import { Anchors } from '../story/anchors.js';
 import { tell } from '../story/index.js';
 import type { Proof } from './proof.js';
@@ -56,10 +55,7 @@ export const oversizeMessage = (bytes: number, maxBytes: number, less: string): 
   `Even with every output cut, this export is ${byteSize(bytes)}, over the limit of ${byteSize(maxBytes)}. ` +
   `Choose ${less}, or raise --max-size.`;
 
-export function storyOf(replay: Replay, prefix?: string): Story {
-  const { agent } = replay.thread;
-  return tell(replay, agent === GIT.id ? GIT : sourceOf(agent).agent, prefix);
-}
+export const storyOf = (replay: Replay, prefix?: string): Story => tell(replay, agentOf(replay.thread.agent), prefix);
 
 export async function publish(proof: Publishable, format: Format, options: DrawOptions): Promise<Publication> {
   const story = storyOf(proof.replay);

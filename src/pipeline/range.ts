@@ -8,6 +8,7 @@ import { creditDiff } from '../provenance/diff-credit.js';
 import { Ledger } from '../provenance/ledger.js';
 import { tracedFile } from '../provenance/lines.js';
 import type { Range } from '../provenance/range.js';
+import { AGENTS } from '../sources/index.js';
 import type { Trace, Where } from './trace.js';
 import { trace } from './trace.js';
 
@@ -21,7 +22,11 @@ export interface CreditedRange extends Trace {
 export async function creditRange(where: Where, range: Range): Promise<CreditedRange> {
   const { repository, onProgress } = where;
   const { base, head } = range;
-  const diff = diffOf(repository, range);
+  const diff = diffOf(
+    repository,
+    range,
+    AGENTS.map(({ memory }) => memory),
+  );
   const traced = diff.map((file, index) => {
     onProgress?.(`Reading file ${index + 1} of ${diff.length}…`);
     const { path, renamedFrom, added, folded } = file;

@@ -26,8 +26,8 @@ export interface Report {
   page: ReportFile;
   zip?: ReportFile;
   receipt: Receipt;
-  /** Opens the form that the text follows. */
-  link: string;
+  /** Opens the form that the text follows, if the agent has one. */
+  link?: string;
 }
 
 export interface ReportJob extends Omit<Job, 'format'>, Pick<OpenOptions, 'onProgress'> {
@@ -70,7 +70,8 @@ export async function makeReport(thread: StoredThread, { focus, withZip, ...job 
   const policy = { ...job.policy, report: { focus }, keep: [...job.policy.keep, thread.id] };
   const proof = await proofOf(thread, { ...job, policy }, job.onProgress);
   checkFocus(proof, focus);
-  const link = formLink(formFor(proof.replay.thread));
+  const form = formFor(proof.replay.thread);
+  const link = form && formLink(form);
   for (let maxBytes = limit; ; ) {
     const publication = await fitted(proof, 'html', maxBytes, focus);
     const { story } = publication;

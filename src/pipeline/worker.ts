@@ -9,10 +9,10 @@ import type { WorkerReply, WorkerSetup } from './pool.js';
 
 // tinypool puts data of its own first.
 const [, { agent, home, job }]: [unknown, WorkerSetup] = workerData;
-const revived = sourceOf(agent).revive(home);
+const revived = sourceOf(agent).revive?.(home);
 
 export default function exportThread(id: string): Promise<WorkerReply> {
-  return runJob(revived.get(id) as StoredThread, job).then(
+  return runJob(revived?.get(id) as StoredThread, job).then(
     (exported) => ({ exported }),
     (error) => ({ problem: expected(error).message }),
   );

@@ -1,5 +1,7 @@
 // git's net diff of a range, by file.
 
+import { sum } from '../common/lists.js';
+import type { Folded } from '../model/pull-request.js';
 import type { FileChange } from '../model/thread.js';
 import { workingLines } from './lines.js';
 import type { Range } from './range.js';
@@ -14,13 +16,14 @@ export interface DiffFile {
   added: number;
   removed: number;
   /** Nobody reads such a file's diff, so it has no rows. */
-  folded?: 'binary' | 'generated';
+  folded?: Folded;
   isUntracked?: true;
 }
 
 const DIFF_OPTIONS = ['-p', '-M', '-U3', '--no-color', '--no-ext-diff', '--no-textconv', '--submodule=short'];
 const GENERATED =
   /(?:^|\/)(?:(?:package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|go\.sum|Package\.resolved)$|\.(?:lock|lockfile|min\.(?:js|css)|(?:js|css)\.map)$/;
+const LONGEST_AVERAGE_LINE = 1000;
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' };
 
 /** git quotes a name that holds a control character, a quote or a backslash. */
@@ -68,12 +71,16 @@ function markedGenerated(repository: Repository, files: DiffFile[]): Set<string>
   return new Set(answers.filter((_, index) => index % 3 === 0 && /^(?:set|true)$/.test(answers[index + 2] ?? '')));
 }
 
-export function diffOf(repository: Repository, { base, head }: Range): DiffFile[] {
+/** `memories` find the agents' own records, which would bring back every turn that is left out. */
+export function diffOf(repository: Repository, { base, head }: Range, memories: RegExp[]): DiffFile[] {
   const command = head ? ['diff-tree', '-r', ...DIFF_OPTIONS, base, head] : ['diff-index', ...DIFF_OPTIONS, base];
   const sections = `\n${repository.git([...command, '--'])}`.split('\ndiff --git ').slice(1);
   const files = [...sections.map(fileIn), ...(head ? [] : untrackedFiles(repository))];
   const marked = markedGenerated(repository, files);
-  return files.map((file) =>
-    GENERATED.test(file.path) || marked.has(file.path) ? { ...file, rows: [], folded: 'generated' } : file,
-  );
+  function foldOf({ path, rows, folded }: DiffFile): Folded | undefined {
+    if (memories.some((memory) => memory.test(path))) return 'agent’s records';
+    const isMinified = sum(rows.map(({ length }) => length)) > LONGEST_AVERAGE_LINE * rows.length;
+    return GENERATED.test(path) || marked.has(path) || isMinified ? 'generated' : folded;
+  }
+  return files.map((file) => (foldOf(file) ? { ...file, rows: [], folded: foldOf(file) } : file));
 }

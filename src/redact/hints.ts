@@ -14,6 +14,8 @@ export function hintsFor(role: Role, { call, file, within }: Place<string>, last
   const outer = call?.action === 'input' ? within?.outer?.holder : undefined;
   // What a process prints after some input comes from its command.
   const printer = outer && 'action' in outer ? outer : call;
+  if (role === 'output' && call?.action === 'tool' && call.carries?.includes('contents'))
+    return { command: `cat ${call.input}` };
   if (role === 'output') return { command: printer?.commands?.join('\n') ?? printer?.input };
   if (role === 'patch') return { file: file?.path };
   if (role !== 'command' || !call) return undefined;

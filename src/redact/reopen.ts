@@ -18,7 +18,9 @@ const oneOf = (words: string): v.GenericSchema => v.picklist(words.split(' '));
 const fields = (names: string, schema: v.GenericSchema): v.ObjectEntries =>
   Object.fromEntries(names.split(' ').map((name) => [name, schema]));
 
-const usage = v.nullable(v.object(fields('input cachedInput output reasoningOutput total', count)));
+const usage = v.nullable(
+  v.object({ ...fields('input cachedInput output total', count), ...fields('cacheWrite reasoningOutput', someCount) }),
+);
 const settings = v.object(fields('model effort approval sandbox', someText));
 const images = some(v.object(fields('path data', someText)));
 const finding = v.object({

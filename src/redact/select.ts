@@ -165,8 +165,13 @@ class Selector implements Visitor<Scanned, Kept> {
   }
 }
 
-/** `used` hears which of the user's rules matched. */
-export function select(whole: Thread<Scanned>, policy: Policy, masks: Finder[], used: Set<string>): Selection {
+/** `used` hears which of the user's rules matched. `agent` names a thread that loses its title. */
+export function select(
+  whole: Thread<Scanned>,
+  policy: Policy,
+  masks: Finder[],
+  { used, agent }: { used: Set<string>; agent: string },
+): Selection {
   const { turns } = policy;
   if (turns && !whole.turns.some(({ number }) => inRanges(turns, number)))
     throw new UsageError(`--turns selects nothing: this thread has ${plural(whole.thread.turnCount, 'turn')}.`);
@@ -183,6 +188,7 @@ export function select(whole: Thread<Scanned>, policy: Policy, masks: Finder[], 
     if (quoted.needsAnotherPass()) continue;
     const { losesText, counts, echoes } = selector;
     retitle(thread, whole, PRESET_ROWS[policy.preset], {
+      agent,
       losesText,
       stripsPrompts: selector.strips('prompt', { turn: 1 }) !== undefined,
     });

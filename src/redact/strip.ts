@@ -30,7 +30,8 @@ const matchesPath = (pattern: RE2JS, path: string): boolean => pattern.test(path
 export function kindsOf(role: Role, { call, within, isExtract }: Place<Scanned>): Held[] {
   const own = present<Held>([KIND_OF_ROLE[role], isExtract && 'commands']);
   const ties = (call ?? (within?.holder as Tied | undefined))?.[TIES];
-  const held = role === 'output' ? ties?.output : role === (call ? 'command' : 'prompt') ? ties?.input : undefined;
+  const isInput = call ? role === 'command' || role === 'patch' : role === 'prompt';
+  const held = role === 'output' ? ties?.output : isInput ? ties?.input : undefined;
   return held ? [...own, ...held] : own;
 }
 

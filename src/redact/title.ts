@@ -2,7 +2,7 @@
 
 import { type Scanned, scanned } from '../detect/span.js';
 import { KEY } from '../model/keys.js';
-import { CHILD_TITLE, PLAIN_TITLE } from '../model/markers.js';
+import { CHILD_TITLE, plainTitle } from '../model/markers.js';
 import type { PresetRow } from '../model/presets.js';
 import type { Item, Thread } from '../model/thread.js';
 import { familyOf, isRequest } from '../model/traverse.js';
@@ -55,7 +55,7 @@ export function retitle(
   selected: Thread<Kept>,
   whole: Thread<Scanned>,
   preset: PresetRow,
-  { losesText, stripsPrompts }: { losesText: boolean; stripsPrompts: boolean },
+  { losesText, stripsPrompts, agent }: { losesText: boolean; stripsPrompts: boolean; agent: string },
 ): void {
   const info = selected.thread;
   const staying = promptsOf(selected);
@@ -70,7 +70,7 @@ export function retitle(
   // A label holds a date.
   if (isLost || isWithheld || (preset.hidesTraces && info.titleSource === 'label')) {
     const [next] = staying;
-    Object.assign(info, { title: next?.text ?? scanned(PLAIN_TITLE), titleSource: next ? 'prompt' : 'label' });
+    Object.assign(info, { title: next?.text ?? scanned(plainTitle(agent)), titleSource: next ? 'prompt' : 'label' });
   }
   // A sub-agent's title is its task, which is shown or stripped in its own place.
   for (const { thread: child } of familyOf(selected).slice(1)) child.title = child.agentName ?? scanned(CHILD_TITLE);

@@ -7,15 +7,18 @@ import type { Note } from '../model/thread.js';
 export interface Source<Options> {
   readonly agent: Agent;
   /** Whether a file that begins with these bytes is one of this agent's transcripts. */
-  recognises(head: Uint8Array): boolean;
+  recognises(head: Uint8Array, name: string): boolean;
+  /** Whether the options say where its home is. */
+  isNamed(options: Options): boolean;
   /** Nothing is read until it is asked for. */
   connect(options: Options): Access;
   /** In a worker thread: the home that `Home.share` described. */
-  revive(shared: unknown): Home;
+  revive?(shared: unknown): Home;
 }
 
 /** An agent's stores, for the length of one run. */
 export interface Access {
+  hasHome(): boolean;
   /** The home that the options choose. Given a part of an id, it may leave other threads out. */
   home(idPart?: string): Promise<Home>;
   file(file: LooseFile): Promise<StoredThread>;
@@ -39,6 +42,8 @@ export interface Home {
   readonly agent: Agent;
   /** On the stores that could not be read. */
   readonly notes: Note<string>[];
+  /** On threads in a form that is not read. It is for the user, and no part of another thread's export. */
+  readonly passedOver?: string;
   /** What to tell someone who finds no thread here. */
   readonly whenEmpty: string;
   threads(): StoredThread[];
@@ -46,7 +51,7 @@ export interface Home {
   /** A quick test for folded terms. A thread that fails it does not hold them all. Absent if threads cannot be searched. */
   sieve?(terms: string[]): (id: string) => boolean;
   /** Plain data for `Source.revive`. */
-  share(): unknown;
+  share?(): unknown;
 }
 
 export interface StoredThread {

@@ -6,12 +6,13 @@ import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
 import { requestIn } from '../model/request.js';
 import type { CallStep, Line, PlacedFinding } from '../model/story.js';
-import type { Call, FileChange, Finding } from '../model/thread.js';
+import type { Call, Cargo, FileChange, Finding } from '../model/thread.js';
 
 type StepLine = Pick<CallStep, 'verb' | 'subject' | 'isCode' | 'showsInput'>;
 
 const LONGEST_SUBJECT = 200;
 const FILE_VERBS = { add: 'Added', update: 'Edited', delete: 'Deleted' };
+const LOOK_VERBS: Partial<Record<Cargo, string>> = { contents: 'Read', hits: 'Searched', listing: 'Listed' };
 const KEY_NAMES: Record<string, string> = { '\n': '⏎', '\r': '⏎', '\t': '⇥', '\x1b': 'Esc' };
 const BLOCK_MARKS = /^[ \t]*(?:```.*|#{1,6} |> ?|[-|: ]{3,}$)/gm;
 const BULLETS = /^[ \t]*[-*] /gm;
@@ -48,6 +49,13 @@ function patchLine({ files = [], status }: Call<Clean>, root: string | undefined
   return about(status === 'ok' ? line.verb : 'Patch', line.subject, true);
 }
 
+function toolLine(call: Call<Clean>, root: string | undefined): StepLine {
+  const { name, input = '{', carries = [] } = call;
+  const verb = LOOK_VERBS[carries[0] ?? 'other'];
+  if (isStripped(call, 'step')) return about('', name);
+  return verb && !input.startsWith('{') ? withInput(verb, relativePath(input, root)) : about('Called', name, true);
+}
+
 const keyName = (key: string): string => KEY_NAMES[key] ?? `^${String.fromCharCode(key.charCodeAt(0) + 64)}`;
 
 export function stepLine(call: Call<Clean>, root: string | undefined): StepLine {
@@ -75,7 +83,7 @@ export function stepLine(call: Call<Clean>, root: string | undefined): StepLine 
       return withInput(name.includes('view') ? 'Viewed' : 'Image', relativePath(input, root));
     case 'mcp':
     case 'tool':
-      return isStripped(call, 'step') ? about('', name) : about('Called', name, true);
+      return toolLine(call, root);
   }
 }
 

@@ -7,21 +7,11 @@ import { PRESET_ROWS } from '../model/presets.js';
 import type { CheckPlace, PullRequest, PullRequestFile, Request } from '../model/pull-request.js';
 import type { Asked, PullRequestStory, ToldFile } from '../model/pull-request-story.js';
 import { summedRedaction } from '../model/receipt.js';
+import { saysLittle } from '../model/request.js';
 import type { Check, Story, StoryTurn } from '../model/story.js';
 import { lineCounts } from './changes.js';
 import { partsOf } from './diff-parts.js';
 import { UNREDACTED_NOTICE } from './wording.js';
-
-const ASSENT =
-  /^\W*(?:y(?:es|ep|eah|up)?|ok(?:ay)?|sure|please (?:do|go|proceed|continue)|go (?:on|ahead|for it)|do (?:it|that|so|all|both)|proceed|continue|next|lgtm|sounds good|let.s (?:do|go)|(?:please )?implement (?:it|that|this|the plan)|fix (?:it|that|them)|try again|option \w|\d)\b/i;
-const LONGEST_ASSENT = 60;
-/** In bytes, since a character of Chinese or Japanese says as much as several letters. */
-const SHORTEST_REQUEST = { latin: 12, other: 34 };
-
-function saysLittle(text: string): boolean {
-  const shortest = /^[\0-\u024f]*$/.test(text) ? SHORTEST_REQUEST.latin : SHORTEST_REQUEST.other;
-  return Buffer.byteLength(text) < shortest || (text.length <= LONGEST_ASSENT && ASSENT.test(text));
-}
 
 /** Only through turns that ship, since one that is left out may be the real request. */
 function requestBefore(turns: StoryTurn[], index: number): string | undefined {

@@ -83,7 +83,7 @@ export function callSteps(call: Call<Clean>, telling: Telling): CallStep[] {
 }
 
 const isLook = ({ action, carries, byUser }: Call<Clean>): boolean =>
-  action === 'command' && !byUser && onlyLooks(carries);
+  (action === 'command' || action === 'tool') && !byUser && onlyLooks(carries);
 
 function joinsRun(step: Step, run: CallStep[]): step is CallStep {
   if (step.type !== 'call' || step.outcome.tone !== 'plain' || step.outcome.resolved) return false;
@@ -146,7 +146,8 @@ export function deedsOf(calls: Call<Clean>[], changed: number): string {
   const searches = count((call) => call.action === 'search' || (isLook(call) && !call.carries?.includes('contents')));
   const commands = count((call) => call.action === 'command' && !isLook(call) && call.status !== 'denied');
   const tools = count(
-    ({ action, calls: nested }) => ['mcp', 'tool', 'image'].includes(action) || (action === 'script' && !nested),
+    (call) =>
+      (['mcp', 'tool', 'image'].includes(call.action) && !isLook(call)) || (call.action === 'script' && !call.calls),
   );
   const agents = count(({ action }) => action === 'agent');
   return present<string>([

@@ -29,15 +29,16 @@ const TOOL_NAMES: Partial<Record<Call<Clean>['action'], string>> = {
   agent: 'Sub-agents',
   image: 'Images',
 };
-const USAGE_HEADINGS = ['Total', 'Input', 'of which cached', 'Output', 'of which reasoning'];
+const USAGE_COLUMNS: [keyof Usage, string][] = [
+  ['total', 'Total'],
+  ['input', 'Input'],
+  ['cachedInput', 'of which cached'],
+  ['cacheWrite', 'written to the cache'],
+  ['output', 'Output'],
+  ['reasoningOutput', 'of which reasoning'],
+];
 
 const timed = (ms: number | undefined): string | undefined => (ms === undefined ? undefined : duration(ms));
-
-function usageCells(usage: Usage | null): Row {
-  return usage
-    ? [usage.total, usage.input, usage.cachedInput, usage.output, usage.reasoningOutput].map(grouped)
-    : USAGE_HEADINGS.map(() => undefined);
-}
 
 function contextCells({ number, context, contextWindow, items }: Turn<Clean>): Row {
   const last = context.at(-1)?.tokens;
@@ -96,11 +97,19 @@ function settingRows({ thread, redaction }: Replay, { name, stores }: Agent): Ro
 export function tablesOf(replay: Replay, failures: Failure[], agent: Agent): Tables {
   const turns = ownTurns(replay.turns);
   const family = familyOf(replay);
+  // Only some providers report these two.
+  const columns = USAGE_COLUMNS.filter(
+    ([key]) =>
+      !(key === 'cacheWrite' || key === 'reasoningOutput') || family.some(({ usage }) => usage?.[key] !== undefined),
+  );
+  const headings = columns.map(([, heading]) => heading);
+  const usageCells = (usage: Usage | null): Row =>
+    columns.map(([key]) => (usage?.[key] === undefined ? undefined : grouped(usage[key])));
   const totals = family.map(({ thread, usage }, index) => [index ? thread.title : 'This thread', ...usageCells(usage)]);
   return {
-    totals: { headings: ['Tokens', ...USAGE_HEADINGS], rows: family.some(({ usage }) => usage) ? totals : [] },
+    totals: { headings: ['Tokens', ...headings], rows: family.some(({ usage }) => usage) ? totals : [] },
     tokens: {
-      headings: ['Turn', ...USAGE_HEADINGS],
+      headings: ['Turn', ...headings],
       rows: turns.map(({ number, usage }) => [String(number), ...usageCells(usage)]),
     },
     context: {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { listThreads } from '../../dist/index.js';
 import { folded } from '../../src/common/fold.js';
-import { sieveFor } from '../../src/sources/codex/ingest/rollout/sift.js';
+import { sieveFor } from '../../src/sources/storage/sift.js';
 import { expectRefusal, exported, fingerprint, ok, ROOT, read, run, scratch, write } from '../support/cli.js';
 import { command, home, idOf, patch, reply, response, rollout, thought, turn } from '../support/rollouts.js';
 import { inTerminal } from '../support/terminal.js';

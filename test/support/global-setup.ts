@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { findBrowser, installedBrowser } from '../../scripts/browser.mjs';
 
-/** Keeps the developer's own Codex home, rule files and git identity out of every test. */
+/** Keeps the developer's own agents' homes, rule files and git identity out of every test. */
 export default function setup() {
   const webkit = process.env.REQUIRE_WEBKIT ? findBrowser('webkit') : installedBrowser('webkit');
   const browsers = {
@@ -12,7 +12,9 @@ export default function setup() {
     TEST_FIREFOX: findBrowser('firefox'),
   };
   const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), 'threadreel-test-')));
-  for (const name of ['CODEX_HOME', 'CODEX_SQLITE_HOME', 'CODEX_THREAD_ID', 'NO_COLOR', 'FORCE_COLOR'])
+  for (const name of Object.keys(process.env).filter((each) =>
+    /^(?:CODEX_|CLAUDE_|CURSOR_|NO_COLOR$|FORCE_COLOR$)/.test(each),
+  ))
     delete process.env[name];
   Object.assign(process.env, {
     ...browsers,
@@ -20,6 +22,8 @@ export default function setup() {
     TEST_REAL_HOME: process.env.HOME,
     HOME: scratch,
     XDG_CONFIG_HOME: scratch,
+    USERPROFILE: scratch,
+    APPDATA: scratch,
   });
   return () => rmSync(scratch, { recursive: true, force: true });
 }

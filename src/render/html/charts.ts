@@ -18,9 +18,11 @@ const INPUT: Series[] = [
   ['input', 'Not cached', ({ input, cachedInput }) => input - cachedInput],
 ];
 const OUTPUT: Series[] = [
-  ['reasoning', 'Reasoning', ({ reasoningOutput }) => reasoningOutput],
-  ['written', 'Messages and calls', ({ output, reasoningOutput }) => output - reasoningOutput],
+  ['reasoning', 'Reasoning', ({ reasoningOutput = 0 }) => reasoningOutput],
+  ['written', 'Messages and calls', ({ output, reasoningOutput = 0 }) => output - reasoningOutput],
 ];
+
+const PLAIN_OUTPUT: Series[] = [['written', 'Output', ({ output }) => output]];
 
 const round = (value: number): number => Math.round(value * 10) / 10;
 const largest = (values: number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
@@ -72,7 +74,11 @@ function barChart(turns: Turn<Clean>[], title: string, series: Series[]): Html |
 export const tokenCharts = (turns: Turn<Clean>[]): Html[] =>
   present([
     barChart(turns, 'Input tokens for each turn', INPUT),
-    barChart(turns, 'Output tokens for each turn', OUTPUT),
+    barChart(
+      turns,
+      'Output tokens for each turn',
+      turns.some(({ usage }) => usage?.reasoningOutput !== undefined) ? OUTPUT : PLAIN_OUTPUT,
+    ),
   ]);
 
 export function contextChart(turns: Turn<Clean>[]): Html | undefined {

@@ -7,6 +7,7 @@ export interface ShortField {
   label: string;
   /** Absent where only the user knows. */
   value?: string;
+  advice?: string;
 }
 
 export interface IssueForm {
@@ -19,9 +20,16 @@ const NEW_ISSUE = 'https://github.com/openai/codex/issues/new';
 const PLAN = { id: 'plan', label: 'What subscription do you have?' };
 const PLATFORM = { id: 'platform', label: 'What platform is your computer?' };
 const TERMINAL = { id: 'terminal', label: 'What terminal emulator and version are you using (if applicable)?' };
+const DOCTOR = {
+  id: 'doctor',
+  label: 'Codex doctor report',
+  advice: 'Run `codex doctor --json`, read it, and paste it here.',
+};
 const IDE = { id: 'ide', label: 'Which IDE are you using?' };
 
-export function formFor({ client = '', codexVersion, settings }: ThreadInfo<string>): IssueForm {
+/** Undefined for another agent's thread. */
+export function formFor({ agent, client = '', codexVersion, settings }: ThreadInfo<string>): IssueForm | undefined {
+  if (agent !== 'codex') return undefined;
   // The app and the extension have numbers of their own, which a thread does not record.
   const core = codexVersion && `Codex core ${codexVersion}`;
   const version = (label: string, value: string | undefined): ShortField => ({ id: 'version', label, value });
@@ -36,7 +44,7 @@ export function formFor({ client = '', codexVersion, settings }: ThreadInfo<stri
   if (/^codex[-_](?:tui|cli|exec)/i.test(client)) {
     const model = { id: 'model', label: 'Which model were you using?', value: settings.model };
     const label = 'What version of Codex CLI is running?';
-    return { template: '3-cli.yml', fields: [version(label, codexVersion), PLAN, model, PLATFORM, TERMINAL] };
+    return { template: '3-cli.yml', fields: [version(label, codexVersion), PLAN, model, PLATFORM, TERMINAL, DOCTOR] };
   }
   return { template: '4-bug-report.yml', fields: [] };
 }

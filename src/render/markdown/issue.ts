@@ -4,6 +4,7 @@ import { uncoloured } from '../../common/colour.js';
 import { cutMiddle } from '../../common/cut.js';
 import { present } from '../../common/lists.js';
 import { NOT_RECORDED, plural, shortLine } from '../../common/wording.js';
+import { versionOf } from '../../model/naming.js';
 import { redactionPhrases } from '../../model/receipt.js';
 import type { Clean, Replay } from '../../model/replay.js';
 import type { Failure, Story } from '../../model/story.js';
@@ -73,12 +74,12 @@ function latestWithin(blocks: string[], characters: number, others: (count: numb
 }
 
 /** Without a focus, every turn where something stayed wrong. With one, all that failed in that turn. */
-function troubleIn({ turns, failures }: Story, focus: number | undefined): Trouble {
+function troubleIn({ turns, failures, agent }: Story, focus: number | undefined): Trouble {
   const told = failures.filter(({ isResolved, turn }) => (focus ? turn === focus : !isResolved));
   const troubled = turns.flatMap(({ turn, blocks }) => {
     const answer = blocks.findLast((block) => block.type === 'answer')?.markdown;
     const problems = turn.items.length && turn.number === (focus ?? turn.number) ? problemsOf(turn, told) : [];
-    if (turn.number === focus && answer) problems.push('Codex answered:', excerpt(answer));
+    if (turn.number === focus && answer) problems.push(`${agent.name} answered:`, excerpt(answer));
     return problems.length
       ? {
           turn: turn.number,
@@ -103,10 +104,10 @@ const stepsUpTo = ({ turns }: Replay, lastTurn: number): string[] =>
     .filter((turn) => turn.number <= lastTurn && turn.origin !== 'undone' && promptOf(turn))
     .map((turn) => `Turn ${turn.number}, send:\n\n${excerpt(promptOf(turn))}`);
 
-function additional({ replay, warnings, notes }: Story, attachment: string): string[] {
-  const { id, codexVersion, client, settings } = replay.thread;
+function additional({ replay, agent, warnings, notes }: Story, attachment: string): string[] {
+  const { id, client, settings } = replay.thread;
   const rows = Object.entries({
-    'Codex version': codexVersion,
+    [`${agent.name} version`]: versionOf(replay.thread),
     Client: client,
     Model: settings.model,
     'Reasoning effort': settings.effort,
@@ -131,9 +132,9 @@ export function writeIssue(story: Story, attachment: string, focus: number | und
   const { sections, remark, lastTurn } = troubleIn(story, focus);
   const write = (problems: string[], steps: string[]): string =>
     present([
-      ...formFor(story.replay.thread).fields.flatMap(({ label, value }) => [
+      ...(formFor(story.replay.thread)?.fields ?? []).flatMap(({ label, value, advice }) => [
         `### ${label}`,
-        value ? fact(value) : FILL_IN,
+        value ? fact(value) : present([FILL_IN, advice]).join(' '),
       ]),
       '### What issue are you seeing?',
       FILL_IN,

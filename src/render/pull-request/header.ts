@@ -83,7 +83,7 @@ export function pullRequestOutline({ files, stories }: PullRequestStory): Html {
     files: files.map(({ file }, index) => ({
       id: diffId(index),
       path: file.path,
-      figure: file.folded ?? countsHtml(file),
+      figure: file.folded ? 'folded' : countsHtml(file),
     })),
     threads: stories.map(({ prefix, replay, figures }, index) => ({
       id: `${prefix}start`,

@@ -29,11 +29,11 @@ export interface Views {
 }
 
 const fill = templatesIn<Views>('site');
-const TITLE = 'Codex replays';
+const TITLE = 'Replays';
 /** XML has no way to write these. */
 const NOT_XML = /[\ufffe\uffff]/g;
 
-const descriptionOf = ({ pages }: Site): string => `${plural(pages.length, 'replay')} of Codex threads.`;
+const descriptionOf = ({ pages }: Site): string => `${plural(pages.length, 'replay')} of threads with a coding agent.`;
 
 export function drawIndex(site: Site): string {
   const { title = TITLE, baseUrl, pages } = site;

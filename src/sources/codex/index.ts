@@ -1,7 +1,7 @@
 // OpenAI Codex: a home's three stores, a single rollout, or Codex's API.
 
 import path from 'node:path';
-import { isWithin } from '../../common/paths.js';
+import { isFolder, isWithin } from '../../common/paths.js';
 import type { Access, Diagnosis, Home, LooseFile, Source, StoredThread } from '../source.js';
 import { isZstd } from '../storage/bytes.js';
 import { decodeText } from '../storage/lines.js';
@@ -29,6 +29,10 @@ class CodexAccess implements Access {
   private readonly around = new Map<string, CodexHome>();
 
   constructor(private readonly options: CodexOptions) {}
+
+  hasHome(): boolean {
+    return isFolder(findHome(this.options).path);
+  }
 
   async home(idPart?: string): Promise<Home> {
     const { options } = this;
@@ -78,6 +82,7 @@ class CodexAccess implements Access {
 export const codex: Source<CodexOptions> = {
   agent: CODEX,
   recognises: (head) => isZstd(Buffer.from(head)) || FIRST_RECORD.test(decodeText(head)),
+  isNamed: ({ codexHome, sqliteHome, appServer }) => Boolean(codexHome || sqliteHome || appServer),
   connect: (options) => new CodexAccess(options),
   revive: (shared) => new CodexHome(shared as Stores),
 };

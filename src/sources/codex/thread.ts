@@ -1,14 +1,13 @@
 // One thread of Codex's, before it is read.
 
-import { statSync } from 'node:fs';
 import { present } from '../../common/lists.js';
 import type { Material, Origin, ReadOptions, ThreadSummary } from '../../model/material.js';
 import type { Thread } from '../../model/thread.js';
 import type { StoredThread } from '../source.js';
+import { stampOf } from '../storage/bytes.js';
 import { mentions } from '../storage/mentions.js';
 import type { Header } from './entry.js';
 import type { CodexHome } from './home.js';
-import { chunksOf } from './ingest/rollout/read.js';
 import type { ThreadRef } from './merge/directory.js';
 import { isArchived } from './merge/directory.js';
 import { servedBy } from './merge/helpers.js';
@@ -90,7 +89,7 @@ export class CodexThread implements StoredThread {
 
   mayChange(names: string[]): boolean {
     const { files } = this.ref;
-    return files.length === 0 || files.some((file) => mentions(() => chunksOf(file), names, NO_CHANGE));
+    return files.length === 0 || mentions(files, names, NO_CHANGE);
   }
 
   summary(quickly = false): ThreadSummary {
@@ -98,10 +97,7 @@ export class CodexThread implements StoredThread {
   }
 
   stamp(): string {
-    const stats = this.ref.files.map((file) =>
-      file.bytes ? undefined : statSync(file.path, { throwIfNoEntry: false }),
-    );
-    return stats.map((each) => `${each?.size} ${each?.mtimeMs}`).join();
+    return stampOf(this.ref.files);
   }
 
   async read(options: ReadOptions): Promise<Material> {

@@ -1,11 +1,12 @@
 // A file's bytes in pieces, decompressed where need be.
 
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as Fzstd from 'fzstd';
 import { ThreadreelError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
 import { byteSize } from '../../common/wording.js';
+import type { LooseFile } from '../source.js';
 
 /** Reads start small and double, since many readers want only the head of a file. */
 const FIRST_READ = 64 * 1024;
@@ -101,4 +102,14 @@ export function* decompressed(chunks: Iterable<Buffer>): Generator<Buffer> {
         yield* feed(Buffer.from(chunk.subarray(at, at + COMPRESSED_PIECE)), false);
   }
   if (decoder) yield* feed(new Uint8Array(), true);
+}
+
+export function chunksOf({ path, bytes }: LooseFile): Iterable<Buffer> {
+  return decompressed(bytes ? [Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)] : fileChunks(path));
+}
+
+/** It differs once one of the files has grown. */
+export function stampOf(files: LooseFile[]): string {
+  const stats = files.map((file) => (file.bytes ? undefined : statSync(file.path, { throwIfNoEntry: false })));
+  return stats.map((each) => `${each?.size} ${each?.mtimeMs}`).join();
 }

@@ -15,7 +15,7 @@ export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value
 export const objects = (value: unknown): Json[] => list(value).filter(isObject);
 export const strings = (value: unknown): string[] => list(value).filter((each) => typeof each === 'string');
 
-/** Codex writes a missing text as `''` in some stores and as null in others. */
+/** A missing text is `''` in some stores and null in others. */
 export const text = (value: unknown): string | undefined =>
   typeof value === 'string' && value !== '' ? value : undefined;
 export const number = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined);

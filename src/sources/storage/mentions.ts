@@ -1,5 +1,7 @@
 // Tells from a JSONL file's bytes, without parsing them, that it cannot name some files. It may say yes wrongly.
 
+import type { LooseFile } from '../source.js';
+import { chunksOf } from './bytes.js';
 import { splitLines } from './lines.js';
 
 /** With more, nearly every thread names one. */
@@ -13,13 +15,18 @@ function plainPartOf(name: string): string {
 }
 
 /** A record whose first bytes match `passedOver` does not count. */
-export function mentions(read: () => Iterable<Buffer>, names: string[], passedOver: RegExp): boolean {
+export function mentions(files: LooseFile[], names: string[], passedOver: RegExp): boolean {
   if (names.length > MOST_NAMES) return true;
   const anyName = new RegExp(names.map(plainPartOf).join('|'), 'i');
   try {
-    for (const { bytes } of splitLines(read()))
-      if (bytes && !passedOver.test(bytes.toString('latin1', 0, RECORD_HEAD)) && anyName.test(bytes.toString('latin1')))
-        return true;
+    for (const file of files)
+      for (const { bytes } of splitLines(chunksOf(file)))
+        if (
+          bytes &&
+          !passedOver.test(bytes.toString('latin1', 0, RECORD_HEAD)) &&
+          anyName.test(bytes.toString('latin1'))
+        )
+          return true;
     return false;
   } catch {
     // Reading it in earnest says what is wrong.

@@ -1,13 +1,16 @@
-import { constants, copyFileSync, existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { constants, copyFileSync, existsSync, linkSync, mkdtempSync, readdirSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type Sqlite from 'better-sqlite3';
 import { codeOf } from '../../common/errors.js';
 import { isFolder } from '../../common/paths.js';
+import { removeFile, removeFolder } from '../../common/remove.js';
 import { withTemporaryFolder } from '../../common/temporary-folder.js';
 import { loadDriver } from './sqlite-driver.js';
 
 const COPY_ATTEMPTS = 4;
+/** A larger database gets a second name in place of a copy, where the disk allows. */
+const LARGEST_COPY = 64e6;
 const PARTS = ['', '-wal', '-journal'];
 
 /** The database with the highest number, such as `state_5.sqlite` for `state`. */
@@ -30,16 +33,27 @@ function copyDatabase(file: string, copy: string): void {
     const before = stamp(file);
     try {
       for (const part of PARTS) {
-        rmSync(copy + part, { force: true });
+        removeFile(copy + part);
         if (existsSync(file + part)) copyFileSync(file + part, copy + part, constants.COPYFILE_FICLONE);
       }
       if (stamp(file) === before) return;
     } catch (error) {
-      // Codex removes the log as it exits.
+      // An agent removes the log as it exits.
       if (codeOf(error) !== 'ENOENT') throw error;
     }
   }
   throw new Error('it kept changing while it was read');
+}
+
+/** Only the log is copied. SQLite then keeps its own files beside the link, and a read-only connection changes no page. */
+function linkDatabase(file: string, link: string): boolean {
+  try {
+    linkSync(file, link);
+  } catch {
+    return false;
+  }
+  if (existsSync(`${file}-wal`)) copyFileSync(`${file}-wal`, `${link}-wal`);
+  return true;
 }
 
 /**
@@ -48,8 +62,9 @@ function copyDatabase(file: string, copy: string): void {
  */
 function openCopy(Database: typeof Sqlite, file: string, folder: string): Sqlite.Database {
   const copy = path.join(folder, 'copy.sqlite');
-  copyDatabase(file, copy);
-  return new Database(copy, { fileMustExist: true });
+  const isLinked = statSync(file).size > LARGEST_COPY && linkDatabase(file, copy);
+  if (!isLinked) copyDatabase(file, copy);
+  return new Database(copy, { fileMustExist: true, readonly: isLinked });
 }
 
 /** For one query. The caller holds Ctrl-C back meanwhile. */
@@ -64,7 +79,7 @@ export function withDatabase<Result>(file: string, query: (database: Sqlite.Data
       database.close();
     }
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removeFolder(folder);
   }
 }
 

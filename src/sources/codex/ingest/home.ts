@@ -1,8 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { codeOf, reasonOf, ThreadreelError } from '../../../common/errors.js';
-import { isFolder } from '../../../common/paths.js';
+import { isFolder, withHomeExpanded } from '../../../common/paths.js';
 import type { Note } from '../../../model/thread.js';
 import { text } from '../../storage/json.js';
 
@@ -18,8 +17,6 @@ export interface Place {
   /** The option, variable or default that chose it. */
   chosenBy: string;
 }
-
-const withHomeExpanded = (folder: string): string => folder.replace(/^~(?=$|[\\/])/, () => homedir());
 
 export function findHome(options: HomeOptions): Place {
   const [folder, chosenBy] = options.codexHome

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { reasonOf } from '../../../common/errors.js';
 import type { Note } from '../../../model/thread.js';
+import { sieveFor } from '../../storage/sift.js';
 import { Snapshots } from '../../storage/sqlite.js';
 import { MissingDriver } from '../../storage/sqlite-driver.js';
 import type { StoreName } from '../agent.js';
@@ -12,7 +13,6 @@ import { withPromptsAsTyped } from './messages/composer.js';
 import type { DecodeOptions } from './messages/parts.js';
 import { readPromptHistory } from './prompt-history.js';
 import { mayBeFork, readHeader, readRecords, readTail } from './rollout/read.js';
-import { sieveFor } from './rollout/sift.js';
 import { scanRollouts } from './rollout-files.js';
 import { readIndex } from './session-index.js';
 import { readThreadHistory } from './thread-history.js';

@@ -1,9 +1,9 @@
 // Builds turns from entries, in one pass and in file order.
 
 import type { Call, Compaction, Item, Reasoning, Reply, Review, Settings, Turn } from '../../../model/thread.js';
+import type { Damage } from '../../damage.js';
 import type { Entry, EntryOf, Header, ReplyEntry, StoredRecord } from '../entry.js';
 import { Calls } from './calls.js';
-import type { Damage } from './damage.js';
 import { Prompts } from './prompts.js';
 import { rollBack } from './rollback.js';
 import { Speech } from './speech.js';

@@ -3,7 +3,7 @@
 import { isUtf8 } from 'node:buffer';
 import { codeOf, reasonOf, ThreadreelError } from '../../../../common/errors.js';
 import { LIMITS } from '../../../../common/limits.js';
-import { BrokenStream, decompressed, fileChunks, readEnd } from '../../../storage/bytes.js';
+import { BrokenStream, chunksOf, readEnd } from '../../../storage/bytes.js';
 import { isObject, type Json, object, parseJson } from '../../../storage/json.js';
 import { decodeText, type Line, splitLines } from '../../../storage/lines.js';
 import type { Header, StoredRecord } from '../../entry.js';
@@ -28,10 +28,6 @@ const OPENING_BRACKET = /^\s*[{[]\s*$/;
 const FOREIGN_JSON = /^[\0\s\ufffd]*(?:\[|\{[^"])/;
 /** What a clone holds in place of a file that it did not fetch. */
 const LFS_POINTER = 'version https://git-lfs';
-
-export function chunksOf({ path, bytes }: RolloutFile): Iterable<Buffer> {
-  return decompressed(bytes ? [Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)] : fileChunks(path));
-}
 
 function parseLongCompaction(bytes: Buffer): unknown {
   if (bytes.length < LONG_LINE_BYTES || !bytes.subarray(0, ENVELOPE_BYTES).includes('"type":"compacted"'))

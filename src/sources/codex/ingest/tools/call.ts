@@ -2,6 +2,7 @@
 
 import type { Action, Call, PlanStep, Question } from '../../../../model/thread.js';
 import { TIES } from '../../../../model/ties.js';
+import { parsePatch } from '../../../file-changes.js';
 import {
   identifier,
   isCiphertext,
@@ -16,7 +17,7 @@ import {
 } from '../../../storage/json.js';
 import type { CallStart } from '../../entry.js';
 import { KNOWN_TOOLS, tieScript } from './known-tools.js';
-import { parsePatch, patchInCommand } from './patch.js';
+import { patchInCommand } from './patch.js';
 import { callsNamedIn } from './script.js';
 import { requestedCommand } from './shell.js';
 

@@ -1,32 +1,15 @@
 // File changes, from the patch that the model wrote or from what Codex says it applied.
 
 import type { FileChange } from '../../../../model/thread.js';
+import { fileChange, parsePatch, wholeFile } from '../../../file-changes.js';
 import { type Json, object, objects, text } from '../../../storage/json.js';
 
-const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.+?)\r?$/;
-const MOVE_HEADER = /^\*\*\* Move to: (.+?)\r?$/;
 /** The shell may be told to change folder first. A heredoc that lacks its closing word still ends with the input. */
 const APPLIER = /^\s*(?:cd\s+("[^"]*"|'[^']*'|\S+)\s*(?:&&|;|\n)\s*)?apply_?patch\s*(?:<<-?\s*\S+\s+|["'])$/;
 const PIPED_APPLIER = /^\s*(?:\S+\s*)?\|\s*apply_?patch\s*$/;
 const FROM_CAT = /^\s*cat\s*<<\S+\s*\|\s*apply_?patch\s+$/;
 const CLOSING_WORD = /^\s*(?:[\w"']+\s*)?$/;
 const PATCH_END = '*** End Patch';
-
-function countLines(diff: string, sign: string): number {
-  let count = diff.startsWith(sign) ? 1 : 0;
-  for (let at = diff.indexOf(`\n${sign}`); at >= 0; at = diff.indexOf(`\n${sign}`, at + 2)) count++;
-  return count;
-}
-
-function fileChange(
-  path: string,
-  change: FileChange<string>['change'],
-  diff: string,
-  movedTo?: string,
-): FileChange<string> {
-  const removed = change === 'delete' && diff === '' ? undefined : countLines(diff, '-');
-  return { path, change, movedTo, diff, added: countLines(diff, '+'), removed };
-}
 
 export const isPatcher = (program: string): boolean => /^apply_?patch$/.test(program);
 
@@ -46,24 +29,6 @@ export function patchInCommand(command: unknown, line: string): { patch: string;
   return isFed || isPiped ? { patch, folder: APPLIER.exec(before)?.[1]?.replace(/^["']|["']$/g, '') } : undefined;
 }
 
-export function parsePatch(patch: string): FileChange<string>[] {
-  const files: { path: string; change: FileChange<string>['change']; movedTo?: string; lines: string[] }[] = [];
-  for (const line of patch.trimEnd().split('\n')) {
-    const file = files.at(-1);
-    if (!line.startsWith('*** ')) {
-      file?.lines.push(line);
-      continue;
-    }
-    const [, verb, path] = FILE_HEADER.exec(line) ?? [];
-    if (path) files.push({ path, change: verb === 'Add' ? 'add' : verb === 'Delete' ? 'delete' : 'update', lines: [] });
-    else if (file) file.movedTo ??= MOVE_HEADER.exec(line)?.[1];
-  }
-  return files.map(({ path, change, movedTo, lines }) => {
-    const start = change === 'add' && lines.length ? `@@ -0,0 +1,${lines.length} @@\n` : '';
-    return fileChange(path, change, start + lines.join('\n'), movedTo);
-  });
-}
-
 /** For a patch that is one part of a command. The exit code is the last part's, so only the receipt tells. */
 export function changesByCommand(patch: string, output: string): FileChange<string>[] {
   const listed = output.includes('Success. Updated the following files')
@@ -77,13 +42,6 @@ export function changesByCommand(patch: string, output: string): FileChange<stri
     const isListed = listed?.some((name) => name.endsWith(file.movedTo ?? file.path));
     return { ...file, applied: isListed ? 'yes' : isRefused ? 'no' : 'unknown' };
   });
-}
-
-function wholeFile(content: string, change: 'add' | 'delete'): string {
-  if (content === '') return '';
-  const lines = content.replace(/\n$/, '').split('\n');
-  const [range, sign] = change === 'add' ? [`-0,0 +1,${lines.length}`, '+'] : [`-1,${lines.length} +0,0`, '-'];
-  return `@@ ${range} @@\n${sign}${lines.join(`\n${sign}`)}`;
 }
 
 function decodeChange(path: string, kind: Json, content: string): FileChange<string> {

@@ -1,9 +1,9 @@
-// Tells from a rollout's bytes, without parsing them, that it cannot hold some words. It may say yes wrongly, never no.
+// Tells from a JSONL file's bytes, without parsing them, that it cannot hold some words. It may say yes wrongly, never no.
 
-import { folded } from '../../../../common/fold.js';
-import { ensured } from '../../../../common/lists.js';
-import type { RolloutFile } from '../../stores.js';
-import { chunksOf } from './read.js';
+import { folded } from '../../common/fold.js';
+import { ensured } from '../../common/lists.js';
+import type { LooseFile } from '../source.js';
+import { chunksOf } from './bytes.js';
 
 /** What may disguise a word. Looking for its start is several times faster than looking with a pattern. */
 interface Mark {
@@ -77,12 +77,12 @@ class Needle {
 }
 
 /** `terms` are folded. Signs and spaces can be stored in many ways, so each is known by its longest word. */
-export function sieveFor(terms: string[]): (files: RolloutFile[]) => boolean {
+export function sieveFor(terms: string[]): (files: LooseFile[]) => boolean {
   const words = terms.flatMap((term) => term.match(/[\p{L}\p{N}]+/gu)?.sort((a, b) => b.length - a.length)[0] ?? []);
   const needles = words.map((word) => new Needle(word));
   const overlap = OVERLAP_PER_LETTER * Math.max(0, ...words.map(({ length }) => length));
 
-  function lacking(file: RolloutFile, wanted: Needle[]): Needle[] {
+  function lacking(file: LooseFile, wanted: Needle[]): Needle[] {
     let [missing, tail] = [wanted, Buffer.alloc(0)];
     for (const chunk of chunksOf(file)) {
       const pieces = Array.from({ length: Math.ceil(chunk.length / PIECE) }, (_, index) =>

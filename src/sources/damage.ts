@@ -1,10 +1,8 @@
 // Counts what could not be read, and says so.
 
-import { LIMITS } from '../../../common/limits.js';
-import { byteSize, plural, ranges } from '../../../common/wording.js';
-import type { Note } from '../../../model/thread.js';
-import { term } from '../agent.js';
-import type { EntryOf } from '../entry.js';
+import { LIMITS } from '../common/limits.js';
+import { byteSize, plural, ranges } from '../common/wording.js';
+import type { Note } from '../model/thread.js';
 
 const LISTED_LINES = 20;
 const LISTED_TYPES = 30;
@@ -31,7 +29,7 @@ export class Damage {
   private readonly oversized = new LineList();
   private readonly unknown = new Map<string, LineList>();
 
-  addDamaged(line: number, cause: EntryOf<'damaged'>['cause']): void {
+  addDamaged(line: number, cause?: 'lfs' | 'oversized'): void {
     if (cause === 'lfs') this.isPointer = true;
     else (cause === 'oversized' ? this.oversized : this.damaged).add(line);
   }
@@ -48,7 +46,7 @@ export class Damage {
     const notes: Note<string>[] = [];
     if (this.isPointer)
       notes.push({
-        code: term('missing-rollout'),
+        code: 'missing-rollout',
         message: `A Git LFS pointer stands in place of ${where}. Run "git lfs pull" in the clone to fetch it.`,
       });
     if (damaged.count)
