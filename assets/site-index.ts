@@ -1,4 +1,4 @@
-// The search box of a site's index. It finds the words in prompts and answers, and links to their turns.
+// The search box of a site's index. It finds words in prompts, answers and changed paths, and links to their places.
 
 import { around, folded, locate, patternOf, termsOf } from '../src/common/fold.js';
 import { all, byId, root } from './player/dom.js';
@@ -23,10 +23,11 @@ function hitIn(turn: HTMLElement, page: string, patterns: RegExp[]): HTMLElement
   const place = patterns.map((pattern) => locate(text, pattern)).find(Boolean) ?? [0, 0];
   const [before, words, after] = around(text, place, REACH);
   const link = Object.assign(document.createElement('a'), { className: 'hit', dir: 'auto' });
-  link.href = `${page}#turn-${turn.dataset.turn}`;
+  const { turn: number } = turn.dataset;
+  link.href = `${page}#${number ? `turn-${number}` : 'files'}`;
   const part = (tag: string, textContent: string): HTMLElement =>
     Object.assign(document.createElement(tag), { textContent });
-  link.append(part('b', `Turn ${turn.dataset.turn}`), ' ', before, part('mark', words), after);
+  link.append(part('b', number ? `Turn ${number}` : 'Changed'), ' ', before, part('mark', words), after);
   return link;
 }
 
@@ -48,7 +49,7 @@ addEventListener('DOMContentLoaded', () => {
   function search(): void {
     entries ??= all('#replays > li').map((element) => ({
       ...withText(element),
-      turns: all('[data-turn]', element).map(withText),
+      turns: all('[data-turn], [data-path]', element).map(withText),
     }));
     const patterns = termsOf(input.value).map(patternOf);
     for (const hit of all('.hit')) hit.remove();
@@ -56,7 +57,11 @@ addEventListener('DOMContentLoaded', () => {
     const shown = entries.filter(({ element }) => !element.hidden).length;
     count.textContent = patterns.length ? `${shown} of ${whole}` : whole;
   }
-  input.addEventListener('input', search);
-  // Back puts the words in the box again.
-  addEventListener('pageshow', () => input.value && search());
+  input.addEventListener('input', () => {
+    history.replaceState(input.value, '');
+    search();
+  });
+  // The history entry keeps the words, for Back.
+  input.value = history.state ?? '';
+  if (input.value) search();
 });

@@ -32,6 +32,7 @@ await build({
     { in: 'assets/site-index.ts', out: 'index' },
     { in: 'assets/styles/page.css', out: 'page' },
     { in: 'assets/styles/pull-request.css', out: 'pull-request' },
+    { in: 'assets/styles/quote.css', out: 'quote' },
     { in: 'assets/editor/main.ts', out: 'editor' },
     { in: 'assets/editor/styles/editor.css', out: 'editor' },
   ],

@@ -106,7 +106,10 @@ export async function renderThread(replay: Replay, { format = 'html', maxSize }:
   checkTypes({ maxSize }, { maxSize: 'number' });
   if (!FORMATS.includes(format)) throw new UsageError(`"${format}" is not a format. Use ${FORMATS.join(', ')}.`);
   const proof = loadedReplays.get(replay) ?? (await import('./pipeline/stored.js')).fromExport(replay);
-  const { pieces, oversize } = await publish(proof, format, { maxBytes: maxSize ?? DEFAULT_MAX_BYTES });
+  const { pieces, oversize } = await publish(proof, format, {
+    maxBytes: maxSize ?? DEFAULT_MAX_BYTES,
+    isSizeAsked: maxSize !== undefined,
+  });
   if (oversize && maxSize !== undefined) throw new ThreadreelError(oversize);
   return pieces.join('');
 }
@@ -130,7 +133,7 @@ export async function loadPullRequest(options: PullRequestOptions = {}): Promise
     rules: 'list',
   });
   const { title, edits } = options;
-  const policy = await loadPolicy({ ...options, turns: undefined });
+  const policy = await loadPolicy({ ...options, turns: undefined }, 'publish');
   const change = await (await import('./pipeline/change.js')).changeOf(await whereFor(options), options);
   const loaded = await (await import('./pipeline/pull-request.js')).redactChange(change, { policy, title, edits });
   loadedPullRequests.set(loaded.pullRequest, loaded);

@@ -4,8 +4,9 @@ import { LONGEST_NOTE, type State, type TurnRow } from '../../src/editor/protoco
 import type { TurnView } from '../../src/model/preview.js';
 import { all } from '../player/dom.js';
 import { button, checkbox, element } from './element.js';
-import { ask, openBubble } from './overlays.js';
-import { change, state } from './store.js';
+import { ask, openBubble, toast } from './overlays.js';
+import { call } from './server.js';
+import { change, inTurn, state } from './store.js';
 
 const NOUNS = { outputs: 'output', patches: 'diff' };
 const NAME_LENGTH = 60;
@@ -36,12 +37,31 @@ async function editNote({ key, number, note }: TurnRow): Promise<void> {
   if (text && state().turns.find((turn) => turn.key === key)?.note !== text) unsavedNotes.set(key, text);
 }
 
-function turnMenu(opener: HTMLElement, { key }: TurnRow, promptKey: string | undefined): void {
+async function copyQuote(turn: number): Promise<void> {
+  const { html } = await call('quote', { turn });
+  try {
+    await navigator.clipboard.writeText(html);
+    toast(`Copied turn ${turn} as a quote, redacted as for a site. Paste it into your post.`);
+  } catch {
+    // A browser may refuse the clipboard once the click is some time past.
+    ask({
+      question: `Copy this quote of turn ${turn}`,
+      hint: 'Paste it into your post.',
+      value: html,
+      maxLength: html.length,
+      isLong: true,
+    });
+  }
+}
+
+function turnMenu(opener: HTMLElement, { key, number }: TurnRow, promptKey: string | undefined): void {
   const isPromptOut = state().leftOut.includes(promptKey ?? '');
   const actions = [
     button('Keep only this turn', () => change({ type: 'keep-only', key })),
     button('Keep from here on', () => change({ type: 'keep-range', key })),
   ];
+  if (!state().isDiff && !state().leftOut.includes(key))
+    actions.push(button('Copy as quote', () => inTurn(() => copyQuote(number))));
   if (promptKey) {
     const words = isPromptOut ? 'Restore the prompt' : 'Leave out the prompt';
     actions.push(button(words, () => change({ type: 'keep', keys: [promptKey], isOn: isPromptOut })));

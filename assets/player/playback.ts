@@ -13,6 +13,7 @@ const GLANCE_MS = 450;
 const OPEN_STEP_MS = 1700;
 /** The player's bar, and some air above it. */
 const BOTTOM_MARGIN = 150;
+const TOP_MARGIN = 24;
 
 interface Timing {
   /** Typing or running. */
@@ -34,6 +35,15 @@ function timingOf({ element, isStep }: Beat): Timing {
   const runs = element.matches('.command, .script, .mcp, .tool, .search, .agent, .group, .input');
   const action = runs ? Math.min(LONGEST_WAIT_MS, Math.max(SHORTEST_RUN_MS, Number(element.dataset.ms ?? 0))) : 0;
   return { action, total: action + (element.matches('[open]') ? OPEN_STEP_MS : GLANCE_MS * (runs ? 1 : 1.8)) };
+}
+
+const room = (): number => Math.max(120, innerHeight - BOTTOM_MARGIN);
+
+/** How far into a tall beat the reader has come, as a share of its time. It is the inverse of `follow`. */
+function shareRead({ element }: Beat): number {
+  const { top, height } = element.getBoundingClientRect();
+  const overflow = height - room() + TOP_MARGIN;
+  return overflow > 0 && top < 0 ? (Math.min(1, (TOP_MARGIN - top) / overflow) + 0.3) / 1.5 : 0;
 }
 
 export class Playback {
@@ -62,7 +72,12 @@ export class Playback {
 
   play(): void {
     const { stage } = this;
-    stage.moveTo(this.hasEnded || stage.neighbour(1) === undefined ? 0 : stage.index);
+    const isAtEnd =
+      stage.neighbour(1) === undefined && stage.beats.at(stage.index).element.getBoundingClientRect().bottom <= room();
+    stage.moveTo(this.hasEnded || isAtEnd ? 0 : stage.index);
+    const beat = stage.beats.at(stage.index);
+    const timing = timingOf(beat);
+    this.current = { beat, timing, elapsed: timing.total * shareRead(beat) };
     // A focus ring left on a step would stay in the picture.
     byId('thread').querySelector<HTMLElement>(':focus')?.blur();
     stage.setStaged(true);
@@ -126,11 +141,12 @@ export class Playback {
   /** Keeps the beat's end above the bar. One taller than the window is scrolled through as it is read. */
   private follow({ element }: Beat, share: number, ms: number): void {
     const { top, bottom, height } = element.getBoundingClientRect();
-    const room = Math.max(120, innerHeight - BOTTOM_MARGIN);
-    const overflow = height - room + 24;
+    const overflow = height - room() + TOP_MARGIN;
     const read = prefersStillness() ? 0 : overflow * Math.min(1, Math.max(0, share * 1.5 - 0.3));
-    const intoView = bottom > room ? bottom - room : Math.min(0, top - 24);
-    const distance = overflow > 0 ? top - 24 + read : intoView;
+    const intoView = bottom > room() ? bottom - room() : Math.min(0, top - TOP_MARGIN);
+    const throughText = top - TOP_MARGIN + read;
+    // What the reader has passed is not shown again.
+    const distance = overflow <= 0 ? intoView : bottom > 0 ? Math.max(0, throughText) : throughText;
     if (Math.abs(distance) < 1) return;
     const isJump = prefersStillness() || Math.abs(distance) > innerHeight * 1.5;
     scrollBy(

@@ -1,6 +1,7 @@
 // Finds text anywhere in the thread: open, folded or packed.
 
 import { uncoloured } from '../../src/common/colour.js';
+import { folded, locateAll, patternOf } from '../../src/common/fold.js';
 import type { PackedBody } from '../../src/render/packing.js';
 import { byId, paint, rangesIn, unfold } from './dom.js';
 import { packedBody, packedIn, unpack } from './packed.js';
@@ -15,7 +16,7 @@ const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>
 
 const textOf = ({ kind, text }: PackedBody): string =>
   kind ? uncoloured(text) : text.replace(/<[^>]*>/g, '').replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity);
-const countIn = (text: string | null, pattern: RegExp): number => text?.match(pattern)?.length ?? 0;
+const countIn = (text: string | null, pattern: RegExp): number => folded(text ?? '').match(pattern)?.length ?? 0;
 
 export class Search {
   private readonly input = byId<HTMLInputElement>('search');
@@ -59,10 +60,8 @@ export class Search {
 
   private async run(): Promise<void> {
     this.reveal(undefined);
-    const words = this.input.value.trim();
-    const pattern = words
-      ? new RegExp(words.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'), 'gi')
-      : undefined;
+    const words = folded(this.input.value).trim().replace(/\s+/g, ' ');
+    const pattern = words ? new RegExp(patternOf(words), 'g') : undefined;
     Object.assign(this, { pattern, hits: [], total: 0 });
     paint('matches', []);
     paint('match', []);
@@ -108,10 +107,7 @@ export class Search {
     const { element } = stage.beats.at(hit.beat);
     await unpack(packedIn(element));
     if (pattern !== this.pattern || place !== this.place) return;
-    const spans = [...(element.textContent ?? '').matchAll(pattern)].map(({ 0: found, index }): [number, number] => [
-      index,
-      index + found.length,
-    ]);
+    const spans = [...locateAll(element.textContent ?? '', pattern)];
     const own = Math.min(nth + hit.count, spans.length - 1);
     const firstPainted = Math.max(0, own - MOST_PAINTED / 2);
     const ranges = rangesIn(element, spans.slice(firstPainted, firstPainted + MOST_PAINTED));

@@ -71,14 +71,18 @@ function writingTo(output: string, subject: Subject, writer: Writer): Exporter['
 
 async function runEditor(
   subject: Subject,
-  maker: Omit<Exporter, 'write'>,
+  maker: Pick<Exporter, 'formats' | 'make'>,
   writer: Writer,
   flags: EditFlags,
 ): Promise<void> {
   const session = new Session(subject);
   progress(() => 'Reading the thread…');
   await session.state();
-  const service = serviceOf(session, { ...maker, write: writingTo(flags.output ?? '.', subject, writer) });
+  async function quote(index: number, turn: number): Promise<Exported> {
+    const policy = await loadPolicy({ ...flags, turns: String(turn) }, 'publish');
+    return runJob((await subject.threads())[index] as StoredThread, { policy, format: 'quote' });
+  }
+  const service = serviceOf(session, { ...maker, quote, write: writingTo(flags.output ?? '.', subject, writer) });
   const { address, port, ended } = await serve(service, flags.port);
   print(address);
   tell('The editor runs at this address, on this computer only. Each change is saved at once. Ctrl+C ends it.');
@@ -100,22 +104,22 @@ export async function editCommand(given: string | undefined, flags: EditFlags): 
       const [thread = first] = await subject.threads();
       return runJob(thread, { policy: await subject.policy(), format });
     }
-    await runEditor(subject, { formats: FORMATS, make }, writer, flags);
+    await runEditor(subject, { formats: FORMATS.filter((format) => format !== 'quote'), make }, writer, flags);
   });
 }
 
 export async function editChange(change: Change, writer: Writer, flags: EditFlags): Promise<void> {
   const { threads, scopes } = change;
-  const { exportChange } = await import('../pipeline/pull-request.js');
+  const { exportChange, keepingRange } = await import('../pipeline/pull-request.js');
   const subject = {
     ids: threads.map(({ id }) => id),
     threads: async () => threads,
     scopes,
-    policy: () => loadPolicy(flags),
+    policy: async () => keepingRange(await loadPolicy(flags, 'publish'), change),
   };
   async function make(asked: Format): Promise<Exported> {
     const format = PULL_REQUEST_FORMATS.find((each) => each === asked) ?? 'summary';
-    return exportChange(change, await jobOf(flags), format);
+    return exportChange(change, await jobOf(flags, 'publish'), format);
   }
   await runEditor(subject, { formats: PULL_REQUEST_FORMATS, make }, writer, flags);
 }

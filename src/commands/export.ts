@@ -3,8 +3,10 @@ import { UsageError } from '../common/errors.js';
 import { isFolder } from '../common/paths.js';
 import type { Format } from '../model/formats.js';
 import { extensionOf, FORMATS, formatOf } from '../model/formats.js';
+import type { Job } from '../pipeline/job.js';
 import { combined } from '../policy/edits/capture.js';
 import { changeEdits } from '../policy/edits/store.js';
+import { tryTurnRanges } from '../policy/policy.js';
 import { forEachExport, jobOf } from './batch.js';
 import { chooseThreads, withLibrary } from './choose.js';
 import { openFile } from './open.js';
@@ -15,6 +17,8 @@ import { earlierExports, writerFor, writeToStdout } from './write.js';
 
 export interface ExportFlags extends ReplayFlags {
   format?: Format;
+  steps?: string;
+  baseUrl?: string;
   save?: boolean;
   gist?: boolean;
   yes?: boolean;
@@ -30,6 +34,15 @@ function unusedName(stem: string, taken: Set<string>): string {
   for (let copy = 2; taken.has(name); copy++) name = `${stem}-${copy}`;
   taken.add(name);
   return name;
+}
+
+function quoteOptions({ steps, baseUrl }: ExportFlags, format: Format): Pick<Job, 'steps' | 'baseUrl'> {
+  if (format !== 'quote' && (steps ?? baseUrl) !== undefined)
+    throw new UsageError('--steps and --base-url go with --format quote.');
+  const ranges = steps === undefined ? undefined : tryTurnRanges(steps);
+  if (steps !== undefined && !ranges)
+    throw new UsageError(`"${steps}" is not a list of steps. Count from 1, as in 2-4,7.`);
+  return { steps: ranges, baseUrl };
 }
 
 export async function exportCommand(given: string[], flags: ExportFlags): Promise<void> {
@@ -54,7 +67,8 @@ export async function exportCommand(given: string[], flags: ExportFlags): Promis
       `threadreel does not write ${extension} files. Use one of ${known.join(', ')}; for a PDF, print the page.`,
     );
   }
-  const job = { ...(await jobOf(flags)), format, capturesFlags: flags.save };
+  const base = await jobOf(flags, format === 'quote' ? 'publish' : undefined);
+  const job = { ...base, ...quoteOptions(flags, format), format, capturesFlags: flags.save };
 
   await withLibrary(flags, async (library) => {
     const threads = await chooseThreads(given, flags, library);

@@ -36,7 +36,7 @@ export async function pullRequestCommand(range: string | undefined, flags: PullR
     throw new UsageError('--edit works on the saved edits, which --no-edits ignores. Pass one of the two.');
   const isDirectory = output !== '-' && (/[\\/]$/.test(output) || isFolder(output));
   const format = flags.format ?? (isDirectory ? 'html' : formatFor(output));
-  const job = await jobOf(flags);
+  const job = await jobOf(flags, 'publish');
   await withLibrary(flags, async (library) => {
     const writer = writerFor(library, flags);
     if (output !== '-') writer.checkPlace(output);

@@ -69,6 +69,8 @@ const exporting = program
   .optionsGroup('Output:')
   .option('-o, --output <path>', 'a file, a folder, or - for standard output', values.filePath)
   .option('--format <name>', `${FORMATS.join(', ')} (default: from -o, else html)`, values.oneOf(FORMATS))
+  .option('--steps <list>', 'with a quote of one turn: only these steps, such as 2-4')
+  .option('--base-url <url>', 'with a quote: the site that has the whole replay, for a link', values.siteAddress)
   .option('--gist', 'upload the Markdown and the page as a secret gist, through gh')
   .option('--yes', 'upload without asking')
   .option('--save', 'keep this run’s choices as the thread’s saved edits')
@@ -78,6 +80,7 @@ const exporting = program
       ['--last --open', 'the newest thread'],
       ['3f9c2a1e -o fix.md', 'one thread, as Markdown'],
       ['--last --turns 2-4 --strip outputs', 'part of a thread'],
+      ['3f9c2a1e --turns 3 --format quote', 'one exchange, to paste into a post'],
       ['--all --since 7d -o replays/', 'a week of threads'],
     ),
   )
@@ -137,7 +140,7 @@ const describing = program
   )
   .action(async (range, flags) => (await import('./pr.js')).pullRequestCommand(range, flags));
 addFileOptions(describing);
-addRemovalOptions(describing, 'share');
+addRemovalOptions(describing, 'publish');
 addHomeOptions(describing);
 
 const blaming = program

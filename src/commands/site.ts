@@ -1,6 +1,7 @@
 import { expected, UsageError } from '../common/errors.js';
 import { plural } from '../common/wording.js';
 import type { Library, StoredThread } from '../library/library.js';
+import { pageName } from '../model/naming.js';
 import type { Job, SitePage } from '../pipeline/job.js';
 import { drawFeed, drawIndex, embedSnippet } from '../pipeline/pages.js';
 import type { SiteChoices } from '../policy/edits/schema.js';
@@ -9,7 +10,7 @@ import type { SiteFolder, SiteSettings } from '../site/folder.js';
 import { withSite } from '../site/folder.js';
 import { FEED, INDEX } from '../site/manifest.js';
 import { memoryFor } from '../site/memory.js';
-import { linksAmong, pageName } from '../site/pages.js';
+import { linksAmong } from '../site/pages.js';
 import type { Placed } from '../site/placing.js';
 import { placePage } from '../site/placing.js';
 import { forEachExport, jobOf } from './batch.js';
@@ -56,6 +57,10 @@ function tellPlaced(name: string, { returned, newTurns }: Placed, { held }: Site
     );
 }
 
+function noteAges(site: SiteFolder, threads: StoredThread[]): void {
+  for (const thread of threads) site.began.set(pageName(thread.id), thread.summary(true).createdAt);
+}
+
 async function mendOthers(
   site: SiteFolder,
   library: Library,
@@ -66,6 +71,11 @@ async function mendOthers(
   if (site.others().length === 0) return;
   // Threads that were given by their paths need no home.
   const homes = await library.homes().catch((error) => expected(error) && []);
+  const others = new Set(site.others());
+  noteAges(
+    site,
+    homes.flatMap((home) => home.threads()).filter(({ id }) => others.has(pageName(id))),
+  );
   const { mended, stale } = await catchUp(site, homes, job, made, baseUrl);
   if (mended.length) tell(`What this run removes also went from ${mended.join(', ')}.`);
   if (stale.length)
@@ -84,6 +94,7 @@ async function writeSite(
 ): Promise<void> {
   const settings = { title: flags.siteTitle ?? site.settings.title, baseUrl: flags.baseUrl ?? site.settings.baseUrl };
   for (const name of settings.baseUrl ? [INDEX, FEED] : [INDEX]) site.claim(name);
+  noteAges(site, threads);
   const receipts = new Receipts(base.policy, threads.length);
   const warnings = new Set<string>();
   const made = new Map<string, SiteChoices>();

@@ -70,3 +70,13 @@ export const withoutLinks = (text: string): string =>
 /** JSON escapes the other control characters by itself. */
 export const withControlsEscaped = (json: string): string =>
   json.replace(/[\x7f-\x9f\u202a-\u202e]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+const BLOCK_MARKS = /^[ \t]*(?:```.*|#{1,6} |> ?|[-|: ]{3,}$)/gm;
+const BULLETS = /^[ \t]*[-*] /gm;
+
+/** Markdown without its marks, but for backticks. */
+export const unmarked = (markdown: string): string =>
+  withoutLinks(markdown)
+    .replace(BLOCK_MARKS, '')
+    .replace(BULLETS, '• ')
+    .replace(/\*\*(?![/*])(?<![/*]\*\*)/g, '');

@@ -77,6 +77,7 @@ export interface Calls {
   bodies: [{ key: string; numbers: number[] }, string[]];
   find: [{ text: string }, Found];
   reveal: [{ label: string }, { value?: string; canKeep: boolean }];
+  quote: [{ turn: number }, { html: string }];
   export: [{ format: string }, { file: string; size: string; warning: string }];
   /** Whether the last export is current, in words. */
   done: [Nothing, { status: string }];

@@ -43,6 +43,7 @@ export const REQUESTS: { [Name in keyof Calls]: v.GenericSchema<Calls[Name][0]> 
   bodies: v.object({ key, numbers: v.array(v.number()) }),
   find: v.object({ text }),
   reveal: v.object({ label: v.string() }),
+  quote: v.object({ turn: v.pipe(v.number(), v.integer(), v.minValue(1)) }),
   export: v.object({ format: v.picklist(FORMATS) }),
   done: nothing,
 };

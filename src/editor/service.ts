@@ -17,6 +17,8 @@ import type { Session } from './session.js';
 export interface Exporter {
   formats: readonly Format[];
   make(format: Format): Promise<Exported>;
+  /** Of one turn of one of the session's threads. */
+  quote(thread: number, turn: number): Promise<Exported>;
   /** `remark` is on the thread's other files in that folder. */
   write(exported: Exported, format: Format): Promise<{ file: string; remark: string }>;
 }
@@ -70,6 +72,7 @@ export function serviceOf(session: Session, exporter: Exporter): Service {
       },
       find: async ({ text }) => (await session.preview()).find(text),
       reveal: async ({ label }) => (await session.preview()).reveal(label),
+      quote: async ({ turn }) => ({ html: (await exporter.quote(session.shown, turn)).pieces.join('') }),
       async export(request) {
         const format = request.format as Format;
         const exported = await exporter.make(format);

@@ -40,7 +40,8 @@ export class Session {
   private reading?: Reading;
   private current?: { preview: Preview; state: Omit<State, 'canUndo' | 'canRedo'>; stamp: string };
   private readonly known = new Map<string, Set<string>>();
-  private shown = 0;
+  /** Which of the subject's threads is being edited. */
+  shown = 0;
   private restsUntil = 0;
   private readonly history = { undo: [] as Saved[], redo: [] as Saved[] };
 

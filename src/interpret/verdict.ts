@@ -19,6 +19,7 @@ const KILLED_EXITS = [-1, 137, 143];
 /** These exit with 1 to say that there is no such thing. */
 const FINDER =
   /^(?:rg|[ef]?grep|ag|ack|findstr|which|where|pgrep|lsof|get-command|get-process|command -v|type|test|\[|git (?:-[cC] \S+ |-\S+ )*(?:grep|check-ignore|config (?:--\S+ )*[\w.]+$)|xargs (?:-\S+ )*(?:rg|grep))(?: |$)/;
+const SILENT_LISTING = /^(?:get-childitem|get-item|gci) .*-(?:erroraction|ea) (?:silentlycontinue|0)/i;
 const COMPARER = /^(?:diff|cmp|fc|git (?:-[cC] \S+ |-\S+ )*diff (?:.* )?--(?:no-index|exit-code|quiet))(?: |$)/;
 
 export interface Circumstances {
@@ -41,10 +42,16 @@ function isFedByCrash({ upstream }: Invocation, { steps }: Command, output: stri
   return steps.length === pipe.length + 1 ? output.trim() !== '' : hasCrash(output);
 }
 
-function harmlessExit(command: Command, output: string): 'no-matches' | 'differs' | undefined {
+/** PowerShell ends a search once `Select-Object -First` has enough, and the search then exits with 1. */
+const isCutShort = (finder: Invocation, { steps }: Command): boolean =>
+  steps.some(({ invocation }) => invocation.upstream === finder && is(/^select(?:-object)? .*-first/i, invocation));
+
+function harmlessExit(command: Command, output: string): 'ok' | 'no-matches' | 'differs' | undefined {
   const suspects = command.steps.filter(({ invocation }) => invocation.maySetExit);
-  const finders = suspects.filter(({ invocation }) => is(FINDER, invocation));
-  const comparers = suspects.filter(({ invocation }) => is(COMPARER, invocation));
+  const finders = suspects.filter(({ invocation }) => is(FINDER, invocation) || is(SILENT_LISTING, invocation));
+  const comparers = suspects.filter(
+    ({ invocation }) => is(COMPARER, invocation) || (is(/^git diff/, invocation) && /^diff --git /m.test(output)),
+  );
   const isExplained = suspects.every(
     (step) => finders.includes(step) || comparers.includes(step) || isDependable(step),
   );
@@ -55,6 +62,7 @@ function harmlessExit(command: Command, output: string): 'no-matches' | 'differs
     ({ invocation }) => /^(?:test|\[)$/.test(invocation.program) && !hasOption(invocation, /^-[defrsx]$/),
   );
   if (finders.length === 0 || isAssertion) return undefined;
+  if (output.trim() && finders.some(({ invocation }) => isCutShort(invocation, command))) return 'ok';
   return finders.some(({ invocation }) => isFedByCrash(invocation, command, output)) ? undefined : 'no-matches';
 }
 

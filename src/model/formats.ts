@@ -9,8 +9,18 @@ export interface SiteLinks {
   address?: string;
 }
 
+export interface QuoteOptions {
+  /** Numbered as in the page's links. */
+  steps?: [from: number, to: number][];
+  /** Of the whole replay. */
+  address?: string;
+}
+
 export interface DrawOptions {
   maxBytes: number;
+  /** Otherwise a quote aims far below the limit. */
+  isSizeAsked?: boolean;
+  quote?: QuoteOptions;
   links?: SiteLinks;
   /** The id of the step that a page opens on. */
   startAt?: string;
@@ -23,17 +33,20 @@ interface FormatRow {
   name: string;
   /** The first is the one that it writes. */
   extensions: [string, ...string[]];
+  /** GitHub drops a picture that is embedded in Markdown. */
+  holdsImages?: true;
 }
 
-export const FORMATS = ['html', 'markdown', 'json', 'summary', 'svg'] as const;
+export const FORMATS = ['html', 'markdown', 'json', 'summary', 'svg', 'quote'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export const FORMAT_ROWS: Record<Format, FormatRow> = {
-  html: { name: 'Replay page', extensions: ['.html', '.htm'] },
+  html: { name: 'Replay page', extensions: ['.html', '.htm'], holdsImages: true },
   markdown: { name: 'Markdown', extensions: ['.md', '.markdown'] },
-  json: { name: 'JSON', extensions: ['.json'] },
+  json: { name: 'JSON', extensions: ['.json'], holdsImages: true },
   summary: { name: 'Summary', extensions: ['.summary.md'] },
   svg: { name: 'Animated picture', extensions: ['.svg'] },
+  quote: { name: 'Quote', extensions: ['.quote.html'], holdsImages: true },
 };
 
 export const extensionOf = (format: Format): string => FORMAT_ROWS[format].extensions[0];

@@ -25,3 +25,6 @@ export const shortId = (id: string): string => id.slice(-8);
 export const hashedId = (id: string): string => createHash('sha256').update(id).digest('hex').slice(0, 8);
 
 export const versionOf = <T>(thread: ThreadInfo<T>): T | undefined => thread.agentVersion ?? thread.codexVersion;
+
+/** On a site. From the id's hash under every preset, so that neither a new title nor a new preset moves a page. */
+export const pageName = (id: string): string => `thread-${hashedId(id)}.html`;

@@ -2,7 +2,8 @@
 
 import { ThreadreelError } from '../common/errors.js';
 import type { Edits } from '../model/edits.js';
-import type { Format, SiteLinks } from '../model/formats.js';
+import type { Format, QuoteOptions, SiteLinks } from '../model/formats.js';
+import { pageName } from '../model/naming.js';
 import type { RedactionSummary } from '../model/replay.js';
 import type { Authoring } from '../policy/authoring.js';
 import { flagsAsEdits, heldBack, siteChoices } from '../policy/choices.js';
@@ -26,6 +27,9 @@ export interface Job extends Authoring, Pick<Choices, 'policy' | 'edits' | 'site
   countsSuspects?: boolean;
   /** For `--save`. */
   capturesFlags?: boolean;
+  /** For a quote. `baseUrl` is that of the site with the whole replay. */
+  steps?: QuoteOptions['steps'];
+  baseUrl?: string;
   /** For a site, by thread id. */
   links?: Map<string, SiteLinks>;
 }
@@ -69,7 +73,9 @@ export async function exportOf(proof: Proof, job: Job): Promise<Exported> {
       'Every turn of this thread is left out, so there is nothing to export. Keep one in "threadreel edit".',
     );
   const links = job.links?.get(chosen.thread.thread.id);
-  const publication = await publish(proof, job.format, { maxBytes: job.maxSize ?? DEFAULT_MAX_BYTES, links });
+  const quote = { steps: job.steps, address: job.baseUrl && job.baseUrl + pageName(chosen.thread.thread.id) };
+  const size = { maxBytes: job.maxSize ?? DEFAULT_MAX_BYTES, isSizeAsked: job.maxSize !== undefined };
+  const publication = await publish(proof, job.format, { ...size, links, quote });
   const { stem, pieces, story, oversize } = publication;
   if (oversize && job.maxSize !== undefined) throw new ThreadreelError(`${oversize} Nothing was written.`);
   return {

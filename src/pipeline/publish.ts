@@ -3,6 +3,7 @@
 import { ThreadreelError } from '../common/errors.js';
 import { byteSize, withoutLinks } from '../common/wording.js';
 import type { DrawOptions, Format } from '../model/formats.js';
+import { FORMAT_ROWS } from '../model/formats.js';
 import type { Replay } from '../model/replay.js';
 import type { Story } from '../model/story.js';
 import type { Remnant } from '../redact/final-check.js';
@@ -57,8 +58,18 @@ export const oversizeMessage = (bytes: number, maxBytes: number, less: string): 
 
 export const storyOf = (replay: Replay, prefix?: string): Story => tell(replay, agentOf(replay.thread.agent), prefix);
 
+function countingImagesOut(replay: Replay): Replay {
+  const { uncheckedImages, leftOut } = replay.redaction;
+  const redaction = {
+    ...replay.redaction,
+    uncheckedImages: 0,
+    leftOut: { ...leftOut, images: leftOut.images + uncheckedImages },
+  };
+  return { ...replay, redaction };
+}
+
 export async function publish(proof: Publishable, format: Format, options: DrawOptions): Promise<Publication> {
-  const story = storyOf(proof.replay);
+  const story = storyOf(FORMAT_ROWS[format].holdsImages ? proof.replay : countingImagesOut(proof.replay));
   const draft = await (await DRAWERS[format]()).draw(story, options);
   finalCheck(proof, draft, format);
   const oversize =

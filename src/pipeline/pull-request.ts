@@ -1,12 +1,13 @@
 // The three calls for a pull request: its threads and git's diff are one reading, with one set of labels.
 
 import { ThreadreelError } from '../common/errors.js';
-import { sum } from '../common/lists.js';
+import { present, sum } from '../common/lists.js';
 import { plural } from '../common/wording.js';
 import { hashedId } from '../model/naming.js';
 import type { PullRequest, PullRequestFormat } from '../model/pull-request.js';
 import type { PullRequestStory } from '../model/pull-request-story.js';
 import type { Figures } from '../model/story.js';
+import type { Policy } from '../policy/policy.js';
 import type { Draft } from '../render/budget.js';
 import { PULL_REQUEST_DRAWERS } from '../render/formats.js';
 import { slugOf } from '../render/name.js';
@@ -28,9 +29,20 @@ export interface PullRequestProof {
   proof: Proof;
 }
 
+/** A pull request shows its own branch and commits to anyone who can see it. */
+export function keepingRange(policy: Policy, { range }: Change): Policy {
+  const own = present([range.name, range.branch, range.base, ...range.commits.map(({ id }) => id)]);
+  return { ...policy, keep: [...policy.keep, ...own] };
+}
+
 export async function redactChange(change: Change, job: PullRequestJob): Promise<PullRequestProof> {
   const reading = open(change.threads, { maxBytes: job.maxSize ?? DEFAULT_MAX_BYTES });
-  const proof = await redact(reading, { ...job, scopes: change.scopes, keepsKeys: true });
+  const proof = await redact(reading, {
+    ...job,
+    policy: keepingRange(job.policy, change),
+    scopes: change.scopes,
+    keepsKeys: true,
+  });
   return { pullRequest: assemble(change, proof), proof };
 }
 

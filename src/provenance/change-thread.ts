@@ -15,7 +15,7 @@ export const changeId = (root: string): string => `change-${hashedId(root)}`;
 
 function titleOf({ commits, branch }: Range): Pick<ThreadInfo<string>, 'title' | 'titleSource'> {
   const words = commits.length === 1 ? undefined : branch?.replace(/^.*\//, '').replace(/[-_]+/g, ' ');
-  if (words) return { title: words.charAt(0).toUpperCase() + words.slice(1), titleSource: 'label' };
+  if (words) return { title: words.charAt(0).toUpperCase() + words.slice(1), titleSource: 'agent' };
   return { title: commits[0]?.subject || 'Uncommitted work', titleSource: 'prompt' };
 }
 

@@ -80,8 +80,7 @@ export function mask({ thread, counts }: Selection, options: MaskOptions): Repla
 
   function text(value: Kept, role: Role, place: Place<Kept>): Clean {
     if (isRemoved(value)) return clean(value.marker);
-    const isAsked = policy.report && role === 'id' && value === thread.thread.id;
-    const trace = hidesTraces && value.text !== '' && !isAsked ? TRACE_KINDS[role] : undefined;
+    const trace = hidesTraces && value.text !== '' && !policy.keep.includes(value.text) ? TRACE_KINDS[role] : undefined;
     if (trace) {
       const { label, kind } = labels.of({ kind: trace, value: value.text, group: 'identity' });
       tally(masked, kind);

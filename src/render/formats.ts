@@ -17,6 +17,7 @@ export const DRAWERS: Record<Format, () => Promise<Drawer<Story>>> = {
   json: () => import('./json.js'),
   summary: () => import('./markdown/summary.js'),
   svg: () => import('./svg/picture.js'),
+  quote: () => import('./quote/quote.js'),
 };
 
 export const PULL_REQUEST_DRAWERS: Record<PullRequestFormat, () => Promise<Drawer<PullRequestStory>>> = {

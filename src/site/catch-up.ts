@@ -4,6 +4,7 @@
 import { expected, ThreadreelError } from '../common/errors.js';
 import type { Home, StoredThread } from '../library/library.js';
 import type { MaskEdit } from '../model/edits.js';
+import { pageName } from '../model/naming.js';
 import { stricter } from '../model/presets.js';
 import { maskedTextTest } from '../pipeline/check.js';
 import type { Job } from '../pipeline/job.js';
@@ -14,7 +15,7 @@ import type { Policy } from '../policy/policy.js';
 import { emptyPolicy } from '../policy/policy.js';
 import type { SiteFolder } from './folder.js';
 import { memoryFor, rememberedOn } from './memory.js';
-import { ancestorIds, linksAmong, pageName } from './pages.js';
+import { ancestorIds, linksAmong } from './pages.js';
 import { placePage } from './placing.js';
 
 function removesMore(

@@ -34,6 +34,8 @@ export class SiteFolder {
   /** As the last run left them. */
   readonly settings: SiteSettings;
   changed = 0;
+  /** When the thread of a page began, where this machine knows. It orders pages that show no date. */
+  readonly began = new Map<string, number | undefined>();
   private readonly earlier = new Map<string, Recorded>();
   private readonly current = new Map<string, Recorded>();
   private readonly retired: Map<string, string>;
@@ -142,10 +144,16 @@ export class SiteFolder {
       if (name === JOURNAL || TEMPORARY_NAME.test(name)) removeFile(this.pathOf(name));
   }
 
-  /** New files come first, and the rest keep their order. */
+  /** Newest first. A page whose age nobody here knows stays behind the one that it followed. */
   private files(): Recorded[] {
     const added = [...this.current.values()].filter(({ name }) => !this.earlier.has(name));
-    return [...added, ...[...this.earlier.values()].map((file) => this.current.get(file.name) ?? file)];
+    const kept = [...this.earlier.values()].map((file) => this.current.get(file.name) ?? file);
+    let time = Number.MAX_SAFE_INTEGER;
+    const timed = [...added, ...kept].map((file) => {
+      time = file.entry?.date ?? this.began.get(file.name) ?? time;
+      return { file, time };
+    });
+    return timed.sort((a, b) => b.time - a.time).map(({ file }) => file);
   }
 
   private retire({ name, mark, omissions, labels = [] }: Recorded): void {

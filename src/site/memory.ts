@@ -7,12 +7,13 @@ import { configFolder } from '../common/config.js';
 import { present } from '../common/lists.js';
 import { changePrivate, readPrivate } from '../common/private-file.js';
 import type { StoredThread } from '../library/library.js';
+import { pageName } from '../model/naming.js';
 import { combined, distinct } from '../policy/edits/capture.js';
 import { parseSiteChoices, type SiteChoices } from '../policy/edits/schema.js';
 import { savedForm } from '../policy/edits/store.js';
 import type { SiteMemory } from '../policy/site-memory.js';
 import type { SiteFolder } from './folder.js';
-import { ancestorIds, pageName } from './pages.js';
+import { ancestorIds } from './pages.js';
 
 const fileOf = (name: string): string => path.join(configFolder(), 'sites', name);
 

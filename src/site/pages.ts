@@ -2,12 +2,9 @@
 
 import type { StoredThread } from '../library/library.js';
 import type { SiteLinks } from '../model/formats.js';
-import { hashedId } from '../model/naming.js';
+import { pageName } from '../model/naming.js';
 import { ancestorsOf } from '../policy/layers.js';
 import { INDEX } from './manifest.js';
-
-/** From the id's hash under every preset, so that neither a new title nor a new preset moves a page. */
-export const pageName = (id: string): string => `thread-${hashedId(id)}.html`;
 
 export function linksAmong(threads: StoredThread[], earlierPages: string[], baseUrl?: string): Map<string, SiteLinks> {
   const linksOf = (id: string): SiteLinks => ({

@@ -1,7 +1,7 @@
 // Puts a call, a file or a message into the few words of one line.
 
 import { uncoloured } from '../common/colour.js';
-import { plural, shortLine, withoutLinks } from '../common/wording.js';
+import { plural, shortLine, unmarked } from '../common/wording.js';
 import { isStripped } from '../model/markers.js';
 import type { Clean } from '../model/replay.js';
 import { requestIn } from '../model/request.js';
@@ -14,8 +14,6 @@ const LONGEST_SUBJECT = 200;
 const FILE_VERBS = { add: 'Added', update: 'Edited', delete: 'Deleted' };
 const LOOK_VERBS: Partial<Record<Cargo, string>> = { contents: 'Read', hits: 'Searched', listing: 'Listed' };
 const KEY_NAMES: Record<string, string> = { '\n': '⏎', '\r': '⏎', '\t': '⇥', '\x1b': 'Esc' };
-const BLOCK_MARKS = /^[ \t]*(?:```.*|#{1,6} |> ?|[-|: ]{3,}$)/gm;
-const BULLETS = /^[ \t]*[-*] /gm;
 const LIST_MARK = /^\s*(?:[-*+]|\d{1,3}[.)]) /;
 const SHORTEST_LINE = 60;
 
@@ -98,14 +96,15 @@ export function placedFindings(findings: Finding<Clean>[] | undefined, root: str
 
 /** A message's own first words on one line. Nothing is paraphrased. */
 export function opening(markdown: string, limit: number): string {
-  const start = withoutLinks(uncoloured(markdown.trim().slice(0, limit * 8)));
-  const unmarked = start.replace(BLOCK_MARKS, '').replace(BULLETS, '• ');
-  return shortLine(unmarked.replace(/\*\*(?![/*])(?<![/*]\*\*)/g, ''), limit);
+  return shortLine(unmarked(uncoloured(markdown.trim().slice(0, limit * 8))), limit);
 }
 
 export const promptOpening = (typed: string, limit: number): string => opening(requestIn(typed), limit);
 
 const NAMED_ERROR = /^\s*(?:E\s+)?[\w.]*(?:Error|Exception)\b[^\n]{0,60}: \S/;
+/** A timeout, or a tool or cmdlet that speaks in its own name. */
+const OWN_REPORT = /^(?:command timed out\b|(?:rg|grep|sed|cat|ls|find|fatal): |[A-Z][a-z]+-[A-Z]\w+ ?: \S)/;
+const POWERSHELL_DETAIL = /^\s*\+ (?:CategoryInfo|FullyQualifiedErrorId)/;
 const COMPLAINT =
   /\b(?:error|fail(?:ed|ure)?|fatal|panic(?:ked)?|cannot|denied|not (?:found|ok|recognized)|no such)\b|[✗✖×]/i;
 const NO_COMPLAINT = /\b0 (?:errors|fail)|\bfail(?:ed)?:? 0|^\s*(?:[>+$]|at |Script error:$)/i;
@@ -113,10 +112,13 @@ const ERROR_REACH = 20_000;
 
 /** The line of a failure's output that best says what went wrong. */
 export function errorLine(output: string, limit: number): string {
-  const lines = uncoloured(output.slice(-ERROR_REACH))
+  const ends =
+    output.length > 2 * ERROR_REACH ? `${output.slice(0, ERROR_REACH)}\n${output.slice(-ERROR_REACH)}` : output;
+  const lines = uncoloured(ends)
     .split('\n')
-    .filter((line) => /\p{L}/u.test(line));
+    .filter((line) => /\p{L}/u.test(line) && !POWERSHELL_DETAIL.test(line));
   const line =
+    lines.find((each) => OWN_REPORT.test(each)) ??
     lines.findLast((each) => NAMED_ERROR.test(each)) ??
     lines.find((each) => COMPLAINT.test(each) && !NO_COMPLAINT.test(each)) ??
     lines.at(-1);

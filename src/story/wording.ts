@@ -93,7 +93,8 @@ function workingTime(turns: Turn<Clean>[]): string {
   const times = reported.length ? reported : turns.flatMap((turn) => elapsedMs(turn) ?? []);
   if (times.length === 0) return `time ${NOT_RECORDED}`;
   const total = reported.length ? `worked ${duration(sum(times))}` : `${duration(sum(times))} elapsed`;
-  return times.length < turns.length ? `${total} in ${times.length} of them` : total;
+  if (times.length < turns.length) return `${total} in ${times.length} of them`;
+  return reported.length || turns.length === 1 ? total : `${total} in them`;
 }
 
 export function turnCount({ turns, thread }: Replay): string {
@@ -113,7 +114,7 @@ export function mainFacts(replay: Replay): string[] {
   return present<string>([
     dates(replay),
     turnCount(replay),
-    turns.length && workingTime(ownTurns(turns).filter((turn) => !isGone(turn) || turn.durationMs !== undefined)),
+    turns.length && workingTime(ownTurns(turns).filter((turn) => !isGone(turn))),
     thread.models.join(', '),
     turns.length && tokens(replay),
     thread.archived && 'archived',

@@ -1,7 +1,8 @@
+import { present } from '../../common/lists.js';
 import { byteSize, plural } from '../../common/wording.js';
 import { shortId } from '../../model/naming.js';
 import { PRESET_ROWS } from '../../model/presets.js';
-import { cutPhrase, maskedKinds, redactionPhrases } from '../../model/receipt.js';
+import { cutPhrase, redactionPhrases } from '../../model/receipt.js';
 import type { Preset } from '../../model/replay.js';
 import type { Figures } from '../../model/story.js';
 import type { Receipt } from '../../pipeline/receipt.js';
@@ -10,43 +11,42 @@ import { tell, warn } from './print.js';
 
 /** Up to this many files each get a receipt. More get one for all. */
 export const MOST_RECEIPTS = 5;
+const MOST_NOTES = 3;
 
 function readsPhrase({ readBytes, textBytes }: Pick<Figures, 'readBytes' | 'textBytes'>, preset: Preset): string {
   const share = Math.round((100 * readBytes) / textBytes);
   return PRESET_ROWS[preset].hidesTraces && share > 0
-    ? `  ${share}% of the text (${byteSize(readBytes)}) is files that were read, ` +
+    ? `${share}% of the text (${byteSize(readBytes)}) is files that were read, ` +
         `and search hits; --strip reads removes it`
     : '';
 }
 
+/** What the author must decide on, before they share the file. */
+function decisionsOn({ change, figures, redaction, cut, notes, edits, suspects }: Receipt): string[] {
+  const command = change ? 'Adding --edit' : `"threadreel edit ${shortId(suspects?.threadId ?? '')}"`;
+  return present([
+    suspects?.found.length && `${plural(suspects.found.length, 'suspect')} may be private. ${command} shows which.`,
+    edits?.newTurns && `${plural(edits.newTurns, 'turn')} new since your saved edits, and included`,
+    !redaction.stripped.reads && readsPhrase(figures, redaction.preset),
+    cut.count && `${cutPhrase(cut)}; --max-size none keeps everything`,
+    ...notes.slice(0, MOST_NOTES).map((note) => `Note: ${note}`),
+    notes.length > MOST_NOTES && `The file has ${plural(notes.length - MOST_NOTES, 'more note')}.`,
+  ]);
+}
+
 function tellOne(heading: string, receipt: Receipt): void {
-  const { bytes, status, figures, redaction, cut, packed, notes, edits, suspects } = receipt;
-  const { turns, calls, failures, unresolved } = figures;
-  const counts = [
+  const { change, bytes, status, figures, redaction, edits } = receipt;
+  const counts = present([
     byteSize(bytes),
-    turns,
-    plural(calls, 'tool call'),
-    failures ? `${plural(failures, 'failure')}, ${unresolved || 'none'} unresolved` : '',
-    status === 'complete' ? '' : status,
-  ];
-  const phrases = redactionPhrases(redaction);
-  tell(heading, 'bold');
-  if (receipt.change) tell(`  ${receipt.change}`);
-  tell(`  ${counts.filter(Boolean).join(' · ')}`);
-  tell(`  Preset ${redaction.preset}: ${phrases.join('; ') || 'nothing to redact'}`);
-  if (redaction.masked.length) tell(`  Masked: ${maskedKinds(redaction)}`);
-  if (edits) {
-    const added = edits.newTurns ? `; ${plural(edits.newTurns, 'turn')} new since then, and included` : '';
-    tell(`  Saved edits applied${added}`, added ? 'yellow' : undefined);
-  }
-  if (readsPhrase(figures, redaction.preset)) tell(readsPhrase(figures, redaction.preset));
-  if (packed) tell(`  Packed: ${plural(packed, 'long body', 'long bodies')}, which open with JavaScript`);
-  if (cut.count) tell(`  ${cutPhrase(cut)}; --max-size none keeps everything`, 'yellow');
-  for (const note of notes) tell(`  Note: ${note}`, 'yellow');
-  if (suspects?.found.length) {
-    const command = receipt.change ? 'Adding --edit' : `"threadreel review ${shortId(suspects.threadId)}"`;
-    tell(`  ${plural(suspects.found.length, 'suspect')} may be private. ${command} shows which.`, 'yellow');
-  }
+    figures.turns,
+    figures.unresolved && plural(figures.unresolved, 'unresolved failure'),
+    status !== 'complete' && status,
+  ]);
+  const removed = redactionPhrases(redaction).join('; ') || 'nothing to redact';
+  tell(`${heading} · ${counts.join(' · ')}`, 'bold');
+  for (const decision of decisionsOn(receipt)) tell(`  ${decision}`, 'yellow');
+  if (change) tell(`  ${change}`);
+  tell(`  Preset ${redaction.preset}${edits ? ', with saved edits' : ''}: ${removed}`);
 }
 
 export class Receipts {
@@ -90,18 +90,13 @@ export class Receipts {
       if (this.masked.size)
         tell(`  Masked: ${[...this.masked].map(([kind, count]) => `${count} × ${kind}`).join(', ')}`);
       if (this.withEdits) tell(`  With saved edits: ${this.withEdits}; turns new since then: ${this.newTurns}`);
-      if (readsPhrase(this.text, this.policy.preset)) tell(readsPhrase(this.text, this.policy.preset));
+      if (readsPhrase(this.text, this.policy.preset)) tell(`  ${readsPhrase(this.text, this.policy.preset)}`);
       if (this.withNotes) tell(`  With notes on what they lack: ${this.withNotes}`, 'yellow');
       if (this.withCuts) tell(`  With outputs cut to fit the size limit: ${this.withCuts}`, 'yellow');
     }
     warnOfRules({ ...this.policy, warnings: [...this.warnings] }, this.usedRules);
     if (this.policy.preset === 'none') warn('Nothing was redacted by the built-in rules. Do not share this as it is.');
-    else
-      tell(
-        'Read it before you share it: no rule knows names and business facts. ' +
-          '"threadreel review" shows what to look at.',
-        'dim',
-      );
+    else tell('Read it before you share it. "threadreel review" lists what was masked, and what to look at.', 'dim');
   }
 }
 

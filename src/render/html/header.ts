@@ -103,11 +103,11 @@ export function outlineHtml({ turns, changes, figures, tables }: Story): Html {
   const hasOwnTurns = tables.times.rows.length;
   return fill('outline', {
     ...outlineControls(),
-    turns: turns.map(({ turn, day, headline, filesChanged, unresolved, doubts }) => ({
+    turns: turns.map(({ turn, day, headline, filesChanged, unresolved, doubts, isGone }) => ({
       number: turn.number,
       day,
       origin: turn.origin,
-      label: present([turn.origin !== 'own' && turn.origin, doubts]).join(' · '),
+      label: present([turn.origin !== 'own' && !isGone && turn.origin, doubts]).join(' · '),
       text: headline.replaceAll('`', ''),
       files: filesChanged ? plural(filesChanged, 'file') : undefined,
       failed: unresolved ? `${unresolved} failed` : undefined,

@@ -20,9 +20,7 @@ const findings = (all: PlacedFinding[]): string[] =>
   all.flatMap(({ title, place, body }) => [`**${literal(title)}** ${literal(place)}`, prose(body)]);
 
 const images = (all: Image<Clean>[] = []): string[] =>
-  all.map(({ path, data }) =>
-    data ? `![Image, not checked for secrets](${data})` : `*Image left out${path ? `: ${literal(path)}` : ''}*`,
-  );
+  all.map(({ path }) => `*Image left out${path ? `: ${literal(path)}` : ''}*`);
 
 const planLine = ({ text, status }: PlanStep<Clean>): string =>
   `- [${status === 'completed' ? 'x' : ' '}] ${literal(text)}${status === 'in-progress' ? ' (in progress)' : ''}`;

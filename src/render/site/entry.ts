@@ -12,6 +12,8 @@ export interface SiteEntry {
   status: ThreadStatus;
   /** Only where the preset keeps times. */
   date?: number;
+  /** The files that it changed, for the search. */
+  paths?: string[];
   /** The prompts and answers, for the search. */
   turns?: { turn: number; text: string }[];
 }
@@ -29,6 +31,7 @@ export function siteEntry({ replay: { thread }, description, facts, changes, tur
     facts: present([...facts, changes.length && `${plural(changes.length, 'file')} changed`]).join(' · '),
     status: thread.status,
     date: thread.createdAt,
+    paths: changes.length ? changes.map(({ path }) => path) : undefined,
     turns: turns.map((told) => ({ turn: told.turn.number, text: saidIn(told) })).filter(({ text }) => text),
   };
 }

@@ -1,6 +1,6 @@
 // The files of a site that are not replays.
 
-import { plural } from '../../common/wording.js';
+import { plural, unmarked } from '../../common/wording.js';
 import { escapeHtml } from '../escape.js';
 import { documentHead } from '../html/head.js';
 import { joined } from '../html/html.js';
@@ -35,13 +35,19 @@ const NOT_XML = /[\ufffe\uffff]/g;
 
 const descriptionOf = ({ pages }: Site): string => `${plural(pages.length, 'replay')} of threads with a coding agent.`;
 
+const plain = (markdown: string): string =>
+  unmarked(markdown)
+    .replaceAll('`', '')
+    .replace(/^\| | \|$/gm, '');
+
 export function drawIndex(site: Site): string {
   const { title = TITLE, baseUrl, pages } = site;
   // An unnamed thread's title is the start of its description already.
   const views = pages.map(({ name, entry }) => ({
     ...entry,
     name,
-    description: entry.description === entry.title ? '' : entry.description,
+    description: entry.description === entry.title ? '' : plain(entry.description),
+    turns: entry.turns?.map(({ turn, text }) => ({ turn, text: plain(text) })),
   }));
   const feed = baseUrl && site.feed;
   const head = documentHead({ title, description: descriptionOf(site), address: baseUrl, feed }, 'index');

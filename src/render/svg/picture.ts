@@ -7,17 +7,27 @@ import type { Story } from '../../model/story.js';
 import { type Draft, uncut } from '../budget.js';
 import type { Html } from '../html/html.js';
 import { clipped, columnsOf, wrapped } from './lines.js';
-import { COLUMNS, LABEL_COLUMNS, MARK_COLUMNS, overviewParts, type Row, type Scene, scenesOf } from './scenes.js';
+import { COLUMNS, MARK_COLUMNS, overviewParts, type Row, type Scene, scenesOf } from './scenes.js';
 import { fill, type Views } from './views.js';
 
 /** In pixels, for a font of 14. */
-const [COLUMN, LINE, GAP, EDGE, TOP, SMALL_LINE] = [8.43, 22, 12, 28, 104, 18];
-const FOOT_LINES = 3;
+const COLUMN = 8.43;
+const LINE = 21;
+const GAP = 10;
+const EDGE = 20;
+const TOP = 104;
+const SMALL_LINE = 18;
+const FOOT_LINES = 5;
 const WIDTH = Math.round(COLUMNS * COLUMN) + 2 * EDGE;
 /** In seconds. Eight scenes and the overview make a minute. */
-const [SCENE_TIME, OVERVIEW_TIME, LINE_TIME, STEP_TIME, PAUSE] = [6.5, 8, 0.5, 0.28, 0.25];
+const SCENE_TIME = 6.5;
+const OVERVIEW_TIME = 8;
+const LINE_TIME = 0.35;
+const STEP_TIME = 0.14;
+const PAUSE = 0.25;
 /** The title's font is larger, and that of the facts smaller. */
-const [TITLE_COLUMNS, SMALL_COLUMNS] = [68, 92];
+const TITLE_COLUMNS = 40;
+const SMALL_COLUMNS = 49;
 
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 
@@ -81,7 +91,7 @@ function factsWithin(facts: string[], columns: number): string {
 export function draw(story: Story): Draft {
   const { replay, mainFacts, notes, description } = story;
   const scenes = scenesOf(story).map(placed);
-  const flow = new Flow(LABEL_COLUMNS);
+  const flow = new Flow(MARK_COLUMNS);
   const overview = overviewParts(story).flatMap((rows) => flow.part(rows, 0));
   const played = scenes.length * SCENE_TIME;
   const seconds = played + OVERVIEW_TIME;
@@ -98,7 +108,7 @@ export function draw(story: Story): Draft {
     height: bottom + foot.length * SMALL_LINE,
     left: EDGE,
     title: clipped(replay.thread.title, TITLE_COLUMNS),
-    description: clipped(description, 4 * COLUMNS),
+    description: clipped(description, 7 * COLUMNS),
     facts: factsWithin(mainFacts, SMALL_COLUMNS),
     foot: foot.map((text, index) => ({ text, y: bottom + index * SMALL_LINE })),
     style: fill('style', {

@@ -26,18 +26,31 @@ export interface Scene {
   answer: Row[];
 }
 
-export const COLUMNS = 80;
-/** The margin of a scene, and that of the overview. */
-export const [MARK_COLUMNS, LABEL_COLUMNS] = [2, 13];
+/** So few that the text is still 11 pixels high when a phone shrinks the picture. */
+export const COLUMNS = 46;
+export const MARK_COLUMNS = 2;
 const MOST_SCENES = 8;
-const [PROMPT_LINES, MOST_STEPS, ANSWER_LINES, EXCERPT_LINES] = [3, 6, 4, 3];
+const PROMPT_LINES = 4;
+const MOST_STEPS = 5;
+const STEP_LINES = 3;
+const ANSWER_LINES = 5;
+const EXCERPT_LINES = 4;
 const CHECK_TONES: Record<Check['result'], Tone> = { passed: 'good', failed: 'bad', unknown: 'quiet' };
 
 const withoutTicks = (text: string): string => text.replaceAll('`', '');
 
-function row(text: string, figure: string, margin: number, rest: Partial<Row> = {}): Row {
-  const room = COLUMNS - margin - (figure ? columnsOf(figure) + 2 : 0);
-  return { text: clipped(text, room), tone: 'ink', figure, figureTone: 'quiet', ...rest };
+/** The label stands on its first line, and the figure on its last, or below it where that is full. */
+function rows(text: string, figure: string, { label, tone = 'ink', figureTone = 'quiet' }: Partial<Row> = {}): Row[] {
+  const room = COLUMNS - MARK_COLUMNS;
+  const lines = wrapped(text, room, STEP_LINES);
+  if (figure && columnsOf(`${lines.at(-1)}  ${figure}`) > room) lines.push('');
+  return lines.map((line, index) => ({
+    label: index ? undefined : label,
+    text: line,
+    tone,
+    figure: index === lines.length - 1 ? clipped(figure, room) : '',
+    figureTone,
+  }));
 }
 
 /** The end of a path says the most. */
@@ -60,14 +73,14 @@ function weightOf(step: Step): number {
   return step.call.carries?.includes('check') ? 2 : Number(step.call.action !== 'plan');
 }
 
-function stepRow(step: CallStep | Extract<Step, { type: 'group' }>): Row {
+function stepRow(step: CallStep | Extract<Step, { type: 'group' }>): Row[] {
   const mark = { label: '•' };
-  if (step.type === 'group') return row(`${step.verb} ${step.subject}`, '', MARK_COLUMNS, { ...mark, tone: 'quiet' });
+  if (step.type === 'group') return rows(`${step.verb} ${step.subject}`, '', { ...mark, tone: 'quiet' });
   const { verb, subject, outcome, lines, files } = step;
   const figure = present([outcome.word, outcome.resolved?.words]).join(' · ') || countsText(lines);
-  const name = files.length === 1 && step.call.action === 'patch' ? pathWithin(subject, COLUMNS - 30) : subject;
+  const name = files.length === 1 && step.call.action === 'patch' ? pathWithin(subject, COLUMNS - 20) : subject;
   const figureTone = outcome.tone === 'failed' ? 'bad' : outcome.word ? 'quiet' : 'good';
-  return row(`${verb} ${name}`, figure, MARK_COLUMNS, { ...mark, figureTone });
+  return rows(`${verb} ${name}`, figure, { ...mark, figureTone });
 }
 
 function stepRows({ blocks, deeds }: StoryTurn): Row[] {
@@ -77,8 +90,8 @@ function stepRows({ blocks, deeds }: StoryTurn): Row[] {
   const firstLook = all.find(({ type }) => type === 'group');
   const main = all.filter((step) => step.type === 'call' || step === firstLook);
   const isWhole = main.length === all.length && all.length > 0 && all.length <= MOST_STEPS;
-  const rows = chosen(main, isWhole ? MOST_STEPS : MOST_STEPS - 1, weightOf).map(stepRow);
-  return isWhole || !deeds ? rows : [...rows, row(`In all: ${deeds}`, '', MARK_COLUMNS, { tone: 'quiet' })];
+  const shown = chosen(main, isWhole ? MOST_STEPS : MOST_STEPS - 1, weightOf).flatMap(stepRow);
+  return isWhole || !deeds ? shown : [...shown, ...rows(`In all: ${deeds}`, '', { tone: 'quiet' })];
 }
 
 function sceneOf(told: StoryTurn, turnCount: number): Scene {
@@ -89,10 +102,10 @@ function sceneOf(told: StoryTurn, turnCount: number): Scene {
     name: `Turn ${turn.number} of ${turnCount}`,
     prompt: wrapped(withoutTicks(asked), COLUMNS - MARK_COLUMNS, PROMPT_LINES),
     steps: stepRows(told),
-    answer: present<Row>([
+    answer: [
       ...said.map((text): Row => ({ text, tone: 'ink' })),
-      ending && row(ending.text, '', MARK_COLUMNS, { tone: 'bad' }),
-    ]),
+      ...(ending ? rows(ending.text, '', { tone: 'bad' }) : []),
+    ],
   };
 }
 
@@ -109,7 +122,7 @@ export function scenesOf({ turns, replay }: Story): Scene[] {
 /** Each part of the overview as its rows. */
 export function overviewParts({ overview, figures, warnings }: Story): Row[][] {
   const { asked, ending, lastAnswer, changed, otherFiles, checks } = overview;
-  const width = COLUMNS - LABEL_COLUMNS;
+  const width = COLUMNS - MARK_COLUMNS;
   const words = (each: Pick<Excerpt, 'text'> | undefined, tone: Tone = 'ink'): Row[] =>
     wrapped(withoutTicks(each?.text ?? ''), width, EXCERPT_LINES).map((text) => ({ text, tone }));
   const parts: Record<string, Row[]> = {
@@ -117,17 +130,19 @@ export function overviewParts({ overview, figures, warnings }: Story): Row[][] {
     Asked: words(asked),
     Ended: words(ending, 'bad'),
     'Last answer': words(lastAnswer),
-    Changed: present([
-      ...changed.map(({ path, lines, isSum, words: how }) => {
+    Changed: [
+      ...changed.flatMap(({ path, lines, isSum, words: how }) => {
         const figure = lines ? totalText({ count: 1, lines, isSum: isSum === true }) : how;
-        return row(pathWithin(path, width - columnsOf(figure) - 2), figure, LABEL_COLUMNS);
+        return rows(pathWithin(path, width), figure);
       }),
-      otherFiles && row(plural(otherFiles.count, 'more file'), totalText(otherFiles), LABEL_COLUMNS, { tone: 'quiet' }),
-    ]),
-    'Last checks': checks.map(({ command, words: how, result }) =>
-      row(command, how, LABEL_COLUMNS, { figureTone: CHECK_TONES[result] }),
+      ...(otherFiles ? rows(plural(otherFiles.count, 'more file'), totalText(otherFiles), { tone: 'quiet' }) : []),
+    ],
+    'Last checks': checks.flatMap(({ command, words: how, result }) =>
+      rows(command, how, { figureTone: CHECK_TONES[result] }),
     ),
     Failures: figures.unresolved ? words({ text: `${grouped(figures.unresolved)} unresolved (inferred)` }, 'bad') : [],
   };
-  return Object.entries(parts).flatMap(([label, [first, ...rest]]) => (first ? [[{ ...first, label }, ...rest]] : []));
+  return Object.entries(parts).flatMap(([label, part]): Row[][] =>
+    part.length ? [[{ label, text: '', tone: 'quiet' }, ...part]] : [],
+  );
 }
