@@ -1,20 +1,12 @@
 // Files in the user's configuration folder. They hold the very words that were masked, so only the user may read them.
 
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { codeOf, reasonOf, ThreadreelError } from './errors.js';
 import { isFolder } from './paths.js';
+import { removeFolder } from './remove.js';
+import { renameFile } from './rename.js';
 
 /** A change takes milliseconds, so a lock this old belongs to a program that was killed. */
 const STALE_LOCK_MS = 3000;
@@ -50,7 +42,7 @@ async function lock(folder: string): Promise<void> {
     } catch (error) {
       if (codeOf(error) !== 'EEXIST') throw error;
       const lockedAt = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-      if (Math.abs(Date.now() - lockedAt) > STALE_LOCK_MS) rmSync(folder, { recursive: true, force: true });
+      if (Math.abs(Date.now() - lockedAt) > STALE_LOCK_MS) removeFolder(folder);
       else await setTimeout(RETRY_MS);
     }
   }
@@ -66,9 +58,9 @@ export async function changePrivate(given: string, change: (content: string | un
     try {
       const draft = path.join(held, 'draft');
       writeFileSync(draft, change(readPrivate(file)), { mode: 0o600, flush: true });
-      renameSync(draft, file);
+      renameFile(draft, file);
     } finally {
-      rmSync(held, { recursive: true, force: true });
+      removeFolder(held);
     }
   } catch (error) {
     if (!codeOf(error)) throw error;

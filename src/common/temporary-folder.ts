@@ -2,13 +2,14 @@
 
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { removeFolder } from './remove.js';
 
 /** Its input ends when this process does, whatever ends it. */
 const SWEEPER = `process.stdin.resume().on('close', () =>
-  fs.rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 5 }))`;
+  fs.promises.rm(process.argv[1], { recursive: true, force: true, maxRetries: 5 }))`;
 
 /** The folder is removed when `work` ends. If that never happens or the removal fails, a second process sees to it. */
 export function withTemporaryFolder<Result>(work: (folder: string) => Result): Result {
@@ -25,7 +26,7 @@ export function withTemporaryFolder<Result>(work: (folder: string) => Result): R
     return work(folder);
   } finally {
     try {
-      rmSync(folder, { recursive: true, force: true });
+      removeFolder(folder);
       sweeper.kill();
     } catch {
       // Windows keeps a file that is still open.

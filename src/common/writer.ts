@@ -1,12 +1,13 @@
 // Writes a file whole or not at all, and never at a place that is guarded.
 
 import { randomBytes } from 'node:crypto';
-import { closeSync, fchmodSync, mkdirSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, fchmodSync, mkdirSync, openSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { reasonOf, ThreadreelError } from './errors.js';
 import { uninterrupted } from './interrupts.js';
 import { realPath } from './paths.js';
 import { removeFile } from './remove.js';
+import { renameFile } from './rename.js';
 
 type Piece = string | Uint8Array;
 
@@ -54,7 +55,7 @@ export class Writer {
             writePieces(temporary, pieces, 'wx', existing?.mode);
           }
         }
-        for (const [temporary, real] of staged) renameSync(temporary, real);
+        for (const [temporary, real] of staged) renameFile(temporary, real);
       } catch (error) {
         for (const [temporary] of staged) removeFile(temporary);
         throw error instanceof ThreadreelError

@@ -14,6 +14,8 @@ const RETRY_PAUSES_MS = [100, 200, 400, 800, 1600, 3200];
 const KEPT_STDERR = 2000;
 /** What a shell exits with when it cannot find or run the program. */
 const NOT_FOUND = [126, 127, 9009];
+/** `cmd` exits with 1 then, like many a program. It has put the name in quotes, in any language, or is Wine's. */
+const NOT_FOUND_ON_WINDOWS = /^['"«„][^\r\n]{1,300}['"»“] \p{L}|^Can't recognize/u;
 
 /** The server understood the request and refused it. */
 export class RefusedRequest extends ThreadreelError {}
@@ -39,7 +41,7 @@ export class Connection {
     child.on('error', (error) => this.fail(`could not be started: ${error.message}.`));
     child.on('close', (code, signal) =>
       this.fail(
-        NOT_FOUND.includes(code ?? 0)
+        NOT_FOUND.includes(code ?? 0) || (code === 1 && NOT_FOUND_ON_WINDOWS.test(this.stderr))
           ? 'could not be started. Install Codex, or pass its command: --app-server "/path/to/codex app-server".'
           : `ended early (${signal ?? `exit code ${code}`}). Run it by hand to see why.`,
       ),
