@@ -79,4 +79,5 @@ export const unmarked = (markdown: string): string =>
   withoutLinks(markdown)
     .replace(BLOCK_MARKS, '')
     .replace(BULLETS, '• ')
+    .replace(/^\|(.*)\|[ \t]*$/gm, (_, cells: string) => `${cells.trim().replace(/ *\| */g, ', ')};`)
     .replace(/\*\*(?![/*])(?<![/*]\*\*)/g, '');

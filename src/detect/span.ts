@@ -39,6 +39,8 @@ export function inSource(spans: Span[], view: View): Span[] {
 export interface Scanned {
   text: string;
   spans: readonly Span[];
+  /** How many values were known when their places were last added. */
+  knowledge?: number;
 }
 
 const NO_SPANS: readonly Span[] = [];

@@ -18,6 +18,7 @@ export function recalls(call: Call<string>, memories: RegExp[]): boolean {
     return false;
   const isMemory = (text: string): boolean => memories.some((memory) => memory.test(text));
   if (namesOf(call).some((text) => isMemory(text) || OWN_LISTING.test(text))) return true;
-  if (!holdsReads(carries) || !isMemory(output)) return false;
+  const namesFiles = carries?.includes('hits') || (holdsReads(carries) && output.includes('diff --git'));
+  if (!namesFiles || !isMemory(output)) return false;
   return [...output.matchAll(NAMED_SOURCE)].some(([, diffed, hit]) => isMemory(diffed ?? hit ?? ''));
 }

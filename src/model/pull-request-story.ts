@@ -32,6 +32,7 @@ export interface Asked {
   text: string;
   /** Set when its own words say little: the request that they answer. */
   after?: string;
+  lines: number;
   /** Such as "71 lines". */
   size: string;
 }

@@ -13,7 +13,7 @@ const ASKED = 'user[ _-]?(?:input|request|prompt|query|task)|arguments';
 const SLOTS = [
   new RegExp(String.raw`^(?:#+ |\*\*)?(?:${ASKED})\W{0,3}\n\s*\x60{3}\w*\r?\n([\s\S]*?)\n\x60{3}`, 'im'),
   new RegExp(String.raw`^<(?:${ASKED})>([\s\S]*?)</(?:${ASKED})>`, 'im'),
-  /(?<=^\s*[{[][\s\S]{0,2000})"user[ _-]?(?:input|request|prompt)": ?"((?:[^"\\\n]|\\.)+)"/i,
+  /^\s*[{[][\s\S]{0,2000}?"user[ _-]?(?:input|request|prompt)": ?"((?:[^"\\\n]|\\.)+)"/i,
 ];
 const FRONT_MATTER = /^\s*---\r?\n(?:[\w-]+:.*\r?\n|[ \t-].*\r?\n){1,40}?---\r?\n/;
 /** Its fences may be glued to the words and the code beside them. */

@@ -105,6 +105,7 @@ export class Proof {
 
   private selected(thread: Thread<Scanned>, policy: Policy): Selection {
     return select(thread, policy, this.read.masks.of(policy.mask), {
+      complete: this.read.scan.complete,
       used: this.used,
       agent: agentOf(thread.thread.agent).name,
     });

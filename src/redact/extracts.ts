@@ -36,13 +36,17 @@ function withSpansOf(sources: Scanned[], value: Scanned): Scanned {
   return more.length ? scanned(value.text, value.spans.concat(more)) : value;
 }
 
-export function withExtractsAlike(call: Call<Scanned>, masks: Finder[]): Call<Scanned> {
+export function withExtractsAlike(
+  call: Call<Scanned>,
+  masks: Finder[],
+  complete: (value: Scanned) => Scanned,
+): Call<Scanned> {
   const { input, check, files } = call;
   const extracted = files?.filter(({ byCommand }) => byCommand) ?? [];
   if (!input || !(check || extracted.length)) return call;
   const whole = withSpansOf(
-    extracted.flatMap(({ path, diff }) => [path, diff]),
-    input,
+    extracted.flatMap(({ path, diff }) => [complete(path), complete(diff)]),
+    complete(input),
   );
   const byUser = scanned(
     input.text,

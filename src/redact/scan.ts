@@ -1,4 +1,4 @@
-// The first part of redaction: settle every text, learn from all of them, and mark what is private in each.
+// The first part of redaction: settle every text, learn from all of them, and mark what is found in each.
 // Its result depends on the preset, the path maps, the patterns and the allowances, and on no other choice.
 
 import { redraws } from '../common/settle.js';
@@ -32,8 +32,7 @@ export class Scan {
   readonly threads: Thread<Scanned>[];
   /** The owner's, who is user 1. */
   readonly login?: string;
-  /** Every text that may be shown. */
-  private readonly texts: Scanned[] = [];
+
   private readonly paths: Paths[];
 
   constructor(
@@ -48,28 +47,31 @@ export class Scan {
     for (const material of detects ? materials : [])
       for (const fact of ownerFacts(material, policy)) scanner.learn(fact);
     this.threads = materials.map((material, index) => this.thread(material, this.paths[index] as Paths));
-    // Only now is every value known.
-    for (const text of this.texts) this.addKnown(text);
   }
 
   /** Scans a text that an author adds to a thread. A secret in it is then marked in every text. */
   more(text: string, thread: number): Scanned {
-    const before = this.scanner.knowledge;
-    const added = this.text(text, 'annotation', {}, this.paths[thread] as Paths);
-    if (this.scanner.knowledge > before) for (const earlier of this.texts) this.addKnown(earlier);
-    this.addKnown(added);
-    return added;
+    return this.text(text, 'annotation', {}, this.paths[thread] as Paths);
   }
 
+  /** Adds the places of the values that were found in any text. Only a text that stays needs this. */
+  readonly complete = (value: Scanned): Scanned => {
+    const { scanner } = this;
+    const known = value.knowledge === scanner.knowledge ? [] : scanner.findKnown(value.text);
+    if (known.length) value.spans = value.spans.concat(known);
+    value.knowledge = scanner.knowledge;
+    return value;
+  };
+
   private thread({ thread, unshown, remote }: Material, paths: Paths): Thread<Scanned> {
-    const marked = this.walk(paths, this.texts).thread(thread);
-    const learning = this.walk(paths, []);
+    const marked = this.walk(paths).thread(thread);
+    const learning = this.walk(paths);
     for (const turn of unshown) learning.turn(turn);
     if (remote) this.scanner.detect(withoutColour(remote), {});
     return marked;
   }
 
-  private walk(paths: Paths, texts: Scanned[]): Walk<string, Scanned> {
+  private walk(paths: Paths): Walk<string, Scanned> {
     // Names, folders and commands repeat, and so do the files that are read.
     const seen = new TextMemo<{ circumstances: string; result: Scanned }>();
     let lastOutput = '';
@@ -80,7 +82,7 @@ export class Scan {
       const earlier = carried ? undefined : seen.get(value);
       const result =
         earlier?.circumstances === circumstances ? earlier.result : this.text(value, role, hints ?? {}, paths);
-      if (result !== earlier?.result) texts.push(result);
+
       if (carried) result.spans = result.spans.concat(carried);
       else if (result !== earlier?.result) seen.set(value, { circumstances, result });
       if (role === 'output') lastOutput = result.text;
@@ -96,10 +98,5 @@ export class Scan {
     const folders = scanner.allowed(paths.find(plain.text), plain.text);
     for (const span of folders) if (span.rule === 'home') scanner.learn(span);
     return scanned(text, scanner.detect(plain, hints).concat(inSource(folders, plain)));
-  }
-
-  private addKnown(value: Scanned): void {
-    const known = this.scanner.findKnown(value.text);
-    if (known.length) value.spans = value.spans.concat(known);
   }
 }

@@ -24,6 +24,7 @@ import type { Finder } from './masks.js';
 import { Quoted } from './quoted.js';
 import { withRanges } from './ranges.js';
 import { renumber } from './renumber.js';
+import type { Scan } from './scan.js';
 import type { Removal } from './strip.js';
 import { KIND_OF_ROLE, Stripper } from './strip.js';
 import { retitle } from './title.js';
@@ -68,6 +69,7 @@ class Selector implements Visitor<Scanned, Kept> {
     private readonly stripper: Stripper,
     private readonly quoted: Quoted,
     private readonly masks: Finder[],
+    private readonly complete: Scan['complete'],
   ) {
     this.preset = PRESET_ROWS[policy.preset];
     this.losesText =
@@ -88,13 +90,14 @@ class Selector implements Visitor<Scanned, Kept> {
     const lines = isHidden ? linesOfFiles(value.text, isHidden) : [];
     for (const { start, end } of lines) this.echoes.goes(value.text.slice(start, end));
     if (role !== 'title') this.echoes.stays(value);
+    this.complete(value);
     if (lines.length === 0) return value;
     this.count('reads');
     return scanned(value.text, [...lines, ...value.spans]);
   }
 
   context(value: Scanned, _place: Place<Scanned>, mayRepeat: boolean): Scanned | undefined {
-    if (this.stripper.keepsContext && !(mayRepeat && this.losesText)) return value;
+    if (this.stripper.keepsContext && !(mayRepeat && this.losesText)) return this.complete(value);
     this.counts.leftOut.context++;
     return undefined;
   }
@@ -115,7 +118,7 @@ class Selector implements Visitor<Scanned, Kept> {
     }
     this.quoted.meet(item, (role) => !this.strips(role, placeOf(item, outer)));
     const marked = this.ranges.size ? withRanges(item, this.ranges) : item;
-    return marked.kind === 'call' ? withExtractsAlike(marked, this.masks) : marked;
+    return marked.kind === 'call' ? withExtractsAlike(marked, this.masks, this.complete) : marked;
   }
 
   turn(turn: Turn<Scanned>, isTop: boolean): Item<Scanned>[] | undefined {
@@ -165,12 +168,18 @@ class Selector implements Visitor<Scanned, Kept> {
   }
 }
 
-/** `used` hears which of the user's rules matched. `agent` names a thread that loses its title. */
+export interface SelectOptions extends Pick<Scan, 'complete'> {
+  /** Hears which of the user's rules matched. */
+  used: Set<string>;
+  /** Names a thread that loses its title. */
+  agent: string;
+}
+
 export function select(
   whole: Thread<Scanned>,
   policy: Policy,
   masks: Finder[],
-  { used, agent }: { used: Set<string>; agent: string },
+  { used, agent, complete }: SelectOptions,
 ): Selection {
   const { turns } = policy;
   if (turns && !whole.turns.some(({ number }) => inRanges(turns, number)))
@@ -183,7 +192,7 @@ export function select(
   const stripper = new Stripper(policy, used);
   const quoted = new Quoted(whole);
   for (;;) {
-    const selector = new Selector(whole.turns, policy, stripper, quoted, masks);
+    const selector = new Selector(whole.turns, policy, stripper, quoted, masks, complete);
     const thread = new Walk(selector).thread(whole);
     if (quoted.needsAnotherPass()) continue;
     const { losesText, counts, echoes } = selector;

@@ -168,7 +168,11 @@ export function tell(replay: Replay, agent: Agent, prefix = ''): Story {
     description: overview.asked
       ? shortLine(overview.asked.text, LONGEST_DESCRIPTION)
       : `A replay of a ${agent.name} thread, with ${count}.`,
-    warnings: present([!PRESET_ROWS[redaction.preset].detects && UNREDACTED_NOTICE, STATUS_NOTICES[thread.status]]),
+    warnings: present([
+      !PRESET_ROWS[redaction.preset].detects && UNREDACTED_NOTICE,
+      STATUS_NOTICES[thread.status],
+      replay.notes.find(({ code }) => code === 'no-results')?.message,
+    ]),
     redaction,
     notes: familyOf(replay).flatMap(({ thread: info, notes }, index) =>
       notes.map(({ message }) => (index ? `${info.title}: ${message}` : message)),

@@ -26,7 +26,15 @@ function askedOf({ thread, turn, added, removed }: Request, { turns }: Story): A
   const index = turns.findIndex((told) => told.turn.number === turn);
   const { id = '', headline, asked: text = headline } = turns[index] as StoryTurn;
   const after = saysLittle(text) ? requestBefore(turns, index) : undefined;
-  return { thread, turn, id, text, after, size: added ? plural(added, 'line') : `${grouped(removed)} removed` };
+  return {
+    thread,
+    turn,
+    id,
+    text,
+    after,
+    lines: added + removed,
+    size: added ? plural(added, 'line') : `${grouped(removed)} removed`,
+  };
 }
 
 function checkWords({ result, words }: Check, { changedSince }: CheckPlace): string {

@@ -10,7 +10,7 @@ const HOST = lazy(re`^[\p{L}\d](?:[\p{L}\d-]|\.(?=[\p{L}\d])){0,200}`, 'u');
 const FILE_TYPE = anyWord(`
   png jpe?g gif svg webp [cm]?[jt]sx? json css md ya?ml lock patch tgz zip service socket timer html py rb txt`);
 const FILE_ENDING = lazy(re`\.${FILE_TYPE}$`, 'i');
-const BASH_PROMPT = re`:\s?[~/]\S{0,200}\s?[$#%]|:~| [^\s@\]]{1,80}\][$#]| MINGW\d\d`;
+const BASH_PROMPT = re`:\s?[~/]\S{0,200}\s?[$#%]|:~| [^\s@\]]{1,80}\][$#]|[ :][~/][^\s@\]]{0,200}\]| MINGW\d\d`;
 const ZSH_PROMPT = re` [^\s@]{1,80} ?[%$#](?:\s|$)|\)-\[`;
 const FISH_OR_CMD_PROMPT = re`[ :]?(?:~|/|[A-Z]:\\)\S{0,200}(?: \(\S{1,80}\))?(?:>|[$#%❯] )`;
 const SHELL_PROMPT = lazy(

@@ -11,7 +11,7 @@ import type { Markup } from '../html/markup.js';
 import { excerptHtml } from '../html/typed.js';
 import type { PullRequestViews } from './views.js';
 import { colourOf, diffId, fillPullRequest } from './views.js';
-import { askedText, NO_CHECKS, notFoundText, rangeFacts, writersText } from './wording.js';
+import { askedText, largestFirst, NO_CHECKS, notFoundText, rangeFacts, writersText } from './wording.js';
 
 const MOST_REQUESTS = 7;
 const MOST_CHECKS = 4;
@@ -54,8 +54,11 @@ function folded<Row>(
 
 export function pullRequestHeader(story: PullRequestStory, text: Markup, fitting: Fitting): Html {
   const { pullRequest, files } = story;
-  const [requests, moreRequests] = folded(story.requests, MOST_REQUESTS, 'later request', (some) =>
-    requestsHtml(some, text),
+  const [requests, moreRequests] = folded(
+    largestFirst(story.requests, MOST_REQUESTS),
+    MOST_REQUESTS,
+    'smaller request',
+    (some) => requestsHtml(some, text),
   );
   const [checks, moreChecks] = folded(story.checks, MOST_CHECKS, 'more check', (some) => checksHtml(some, text));
   const uncredited = files.findIndex(({ file }) => !file.folded && file.credited < file.added);

@@ -8,7 +8,7 @@ import { type Draft, uncut } from '../budget.js';
 import { countsText } from '../counts.js';
 import { CHECK_MARKS, LONGEST_SUMMARY, section, shortened } from '../markdown/summary.js';
 import { code } from '../markdown/syntax.js';
-import { askedText, NO_CHECKS, notFoundText, rangeFacts, writersText } from './wording.js';
+import { askedText, largestFirst, NO_CHECKS, notFoundText, rangeFacts, writersText } from './wording.js';
 
 const MOST_ROWS = 16;
 const ROW_LENGTH = { least: 40, more: 15 };
@@ -35,7 +35,11 @@ function write(story: PullRequestStory, most: number): string {
     ...story.warnings.map((warning) => `> [!WARNING]\n> ${warning}`),
     section(
       'Asked',
-      rows(requests, 'request', (asked) => `${shortened(askedText(asked), limit)} *(${asked.size})*`),
+      rows(
+        largestFirst(requests, most),
+        'request',
+        (asked) => `${shortened(askedText(asked), limit)} *(${asked.size})*`,
+      ),
     ),
     writers.length && `**Added lines:** ${writers.join(' · ')}`,
     section(

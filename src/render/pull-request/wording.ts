@@ -24,3 +24,11 @@ export const rangeFacts = ({ pullRequest: { range, commits, files } }: PullReque
 ];
 
 export const NO_CHECKS = 'The turns shown ran no test, build or linter.';
+
+/** The `most` that led to the most lines, and then the others. Each part keeps its order. */
+export function largestFirst(requests: Asked[], most: number): Asked[] {
+  const main = new Set(
+    requests.toSorted((a, b) => b.lines - a.lines).slice(0, requests.length > most + 1 ? most : undefined),
+  );
+  return [...requests.filter((asked) => main.has(asked)), ...requests.filter((asked) => !main.has(asked))];
+}

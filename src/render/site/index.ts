@@ -35,10 +35,7 @@ const NOT_XML = /[\ufffe\uffff]/g;
 
 const descriptionOf = ({ pages }: Site): string => `${plural(pages.length, 'replay')} of threads with a coding agent.`;
 
-const plain = (markdown: string): string =>
-  unmarked(markdown)
-    .replaceAll('`', '')
-    .replace(/^\| | \|$/gm, '');
+const plain = (markdown: string): string => unmarked(markdown).replaceAll('`', '');
 
 export function drawIndex(site: Site): string {
   const { title = TITLE, baseUrl, pages } = site;
