@@ -1,11 +1,12 @@
 // Which step wrote each line of a file. A wrong credit is worse than none. docs/pull-requests.md has the rules.
 
+import { ensured } from '../common/lists.js';
 import type { Match } from '../model/pull-request.js';
 import type { Author } from './deeds.js';
 import { ranBefore } from './deeds.js';
 import type { Hunk, HunkLine, Sides } from './hunks.js';
 import type { Write } from './ledger.js';
-import { isTelling, lineKey } from './line-keys.js';
+import { isTelling, lettersIn, lineKey } from './line-keys.js';
 import type { FileLine } from './lines.js';
 import { rewrapped } from './rewrapped.js';
 import type { Row, Run } from './runs.js';
@@ -59,13 +60,20 @@ class Credits {
     for (const { index } of rows) if (this.mayGo(index, author)) this.byLine[index] = { author, match: 'reformatted' };
   }
 
-  /** Those between two lines of one step. */
-  fillGaps(): void {
+  /** Those between two lines of one step. A formatter may add a brace, but words must be ones that the step wrote. */
+  fillGaps(hunks: [Author, Hunk][]): void {
+    const written = new Map<Author, Set<string>>();
+    for (const [author, { lines }] of hunks)
+      for (const { key, isOwn } of lines) if (isOwn) ensured(written, author, () => new Set()).add(key);
+    const fits = (index: number, author: Author): boolean => {
+      const key = lineKey(this.lines[index]?.text ?? '');
+      return this.mayGo(index, author) && (lettersIn(key) === 0 || written.get(author)?.has(key) === true);
+    };
     let last = -1;
     for (const [index, { text }] of this.lines.entries()) {
       const credit = this.byLine[index];
       if (credit && credit.author === this.byLine[last]?.author)
-        for (let gap = last + 1; gap < index; gap++) if (this.mayGo(gap, credit.author)) this.byLine[gap] = credit;
+        for (let gap = last + 1; gap < index; gap++) if (fits(gap, credit.author)) this.byLine[gap] = credit;
       if (credit || isTelling(lineKey(text))) last = index;
     }
   }
@@ -104,6 +112,6 @@ export function creditsFor(lines: FileLine[], writes: Write[], side: keyof Sides
   for (const found of rewrapped(hunks, finder.rows, ({ index }) => !credits.byLine[index]))
     credits.claimRewrapped(found.owner, found.lines, found.rows);
   credits.fillBlanks();
-  credits.fillGaps();
+  credits.fillGaps(hunks);
   return credits.byLine;
 }
