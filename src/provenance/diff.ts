@@ -3,6 +3,7 @@
 import { sum } from '../common/lists.js';
 import type { Folded } from '../model/pull-request.js';
 import type { FileChange } from '../model/thread.js';
+import { unquoted } from './git.js';
 import { workingLines } from './lines.js';
 import type { Range } from './range.js';
 import type { Repository } from './repository.js';
@@ -24,17 +25,6 @@ const DIFF_OPTIONS = ['-p', '-M', '-U3', '--no-color', '--no-ext-diff', '--no-te
 const GENERATED =
   /(?:^|\/)(?:(?:package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|go\.sum|Package\.resolved)$|\.(?:lock|lockfile|min\.(?:js|css)|(?:js|css)\.map)$/;
 const LONGEST_AVERAGE_LINE = 1000;
-const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' };
-
-/** git quotes a name that holds a control character, a quote or a backslash. */
-function unquoted(name: string): string {
-  if (!name.startsWith('"')) return name;
-  return name
-    .slice(1, -1)
-    .replace(/\\(?:(\d{3})|(.))/g, (_, octal, char) =>
-      octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (ESCAPES[char] ?? char),
-    );
-}
 
 function fileIn(section: string): DiffFile {
   const [names = '', ...lines] = section.replace(/\n$/, '').split('\n');

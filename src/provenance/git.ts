@@ -17,6 +17,7 @@ const SETTINGS = [
 ];
 const ENVIRONMENT = { GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_DIFF_OPTS: '', LC_ALL: 'C' };
 const LONGEST_REASON = 300;
+const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' };
 
 export interface GitResult {
   isOk: boolean;
@@ -39,4 +40,14 @@ export function runGit(folder: string, args: string[], input?: string): GitResul
     throw new ThreadreelError(`git gave over ${byteSize(LIMITS.gitOutputBytes)}. Choose a smaller range or file.`);
   const complaint = shortLine(stderr || reasonOf(error), LONGEST_REASON).replace(/^fatal: /, '');
   return { isOk: status === 0, output: stdout ?? '', complaint };
+}
+
+/** git quotes a name that holds a control character, a quote or a backslash. */
+export function unquoted(name: string): string {
+  if (!name.startsWith('"')) return name;
+  return name
+    .slice(1, -1)
+    .replace(/\\(?:(\d{3})|(.))/g, (_, octal, char) =>
+      octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (ESCAPES[char] ?? char),
+    );
 }

@@ -3,7 +3,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { LIMITS } from '../common/limits.js';
-import { runGit } from './git.js';
+import { runGit, unquoted } from './git.js';
 import type { Repository } from './repository.js';
 
 export interface FileLine {
@@ -41,7 +41,7 @@ function parseBlame(name: string, output: string): TracedFile {
     else if (row.startsWith('committer-time ') && /[^0]/.test(commit)) times.set(commit, 1000 * Number(row.slice(15)));
     // It is older than the range, so no step of this change wrote it.
     else if (row === 'boundary') times.set(commit, Number.NEGATIVE_INFINITY);
-    else if (/^(?:filename|previous) /.test(row)) names.add(row.replace(/^(?:filename|previous \w+) /, ''));
+    else if (/^(?:filename|previous) /.test(row)) names.add(unquoted(row.replace(/^(?:filename|previous \w+) /, '')));
     else commit = COMMIT_ROW.exec(row)?.[1] ?? commit;
   }
   return { names: [...names], lines };

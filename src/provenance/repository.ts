@@ -33,7 +33,9 @@ export class Repository {
   }
 
   maybeCommit(revision: string): string | undefined {
-    return this.ask('rev-parse', '--quiet', '--verify', '--end-of-options', `${revision}^{commit}`);
+    // All that follows `:/` is words to look for, and what it finds is a commit.
+    const peeled = revision.startsWith(':/') ? revision : `${revision}^{commit}`;
+    return this.ask('rev-parse', '--quiet', '--verify', '--end-of-options', peeled);
   }
 
   commit(revision: string): string {
