@@ -9,6 +9,7 @@ import { shortId } from '../model/naming.js';
 import { belongingAmong } from '../provenance/belonging.js';
 import type { Deed } from '../provenance/deeds.js';
 import { deedsIn } from '../provenance/deeds.js';
+import { donorsTo } from '../provenance/ledger.js';
 import { Places } from '../provenance/placing.js';
 import { Repository } from '../provenance/repository.js';
 import type { TurnDigest } from '../provenance/turns.js';
@@ -113,10 +114,8 @@ export async function trace(where: Where, given: string[], commit: string | unde
         warnings.push(`Thread ${shortId(main.id)} could not be read. ${expected(error).message}`);
       }
     }
-    const earlier = earlierNames(
-      read.flatMap(({ deeds }) => deeds),
-      names,
-    );
+    const deeds = read.flatMap((thread) => thread.deeds);
+    const earlier = [...earlierNames(deeds, names), ...donorsTo(names, deeds)];
     wanted = present([...new Set(earlier)].map((name) => !names.has(name) && name));
     for (const name of wanted) names.add(name);
   }

@@ -100,6 +100,24 @@ const withOnly = (write: Write, keys: Set<string>): Write => ({
   })),
 });
 
+function tellingKeys({ change }: Deed, mark: '+' | '-'): string[] {
+  const rows = change?.diff.split('\n').filter((row) => row.startsWith(mark)) ?? [];
+  return rows.map((row) => lineKey(row.slice(1))).filter(isTelling);
+}
+
+/** The other files from which a step may have taken lines to these. Their writers are needed too. */
+export function donorsTo(names: Set<string>, deeds: Deed[]): string[] {
+  const steps = new Map<Author, Deed[]>();
+  for (const deed of deeds) ensured(steps, deed.author, () => []).push(deed);
+  const isAsked = ({ path, movedTo }: Deed): boolean => names.has(movedTo ?? path);
+  return [...steps.values()].flatMap((step) => {
+    const others = step.filter((deed) => !isAsked(deed));
+    const added = new Set(others.length ? step.filter(isAsked).flatMap((deed) => tellingKeys(deed, '+')) : []);
+    const gives = (deed: Deed): boolean => tellingKeys(deed, '-').filter((key) => added.has(key)).length > 1;
+    return added.size > 1 ? others.filter(gives).map(({ path }) => path) : [];
+  });
+}
+
 export class Ledger {
   private readonly files = new Map<string, FileRecord>();
 
