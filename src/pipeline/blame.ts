@@ -56,7 +56,11 @@ function runsOf(credits: (Credit | undefined)[], [from, to]: [number, number], {
   return runs;
 }
 
+const areLines = ([from, to]: [number, number]): boolean =>
+  Number.isInteger(from) && from >= 1 && Math.floor(to) === to && to >= from;
+
 export async function blameFile(where: Where, { file, rev, lines: asked }: BlameQuery): Promise<Blamed> {
+  if (asked && !areLines(asked)) throw new UsageError('Lines count from 1. Pass the first and the last, as [12, 20].');
   const { repository } = where;
   const commit = rev === undefined ? undefined : repository.commit(rev);
   const traced = tracedFile(repository, repository.pathOf(file), commit);
