@@ -20,8 +20,11 @@ export async function send(address, { body, ...options } = {}) {
 }
 
 /** `limits` is a shell command to run first, such as `ulimit -f 1`. */
-export async function startEditor(args, { env = {}, cwd = scratch(), limits = ':' } = {}) {
-  const child = spawn('sh', ['-c', `${limits}; exec "$@"`, 'sh', process.execPath, CLI, 'edit', ...args, '--no-open'], {
+export async function startEditor(
+  args,
+  { env = {}, cwd = scratch(), limits = ':', command = ['edit', '--no-open'] } = {},
+) {
+  const child = spawn('sh', ['-c', `${limits}; exec "$@"`, 'sh', process.execPath, CLI, ...command, ...args], {
     cwd,
     env: { ...process.env, ...env },
   });
