@@ -5,6 +5,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { editor } from './groups/editor.js';
+import { git } from './groups/git.js';
 import { growth } from './groups/growth.js';
 import { home } from './groups/home.js';
 import { large } from './groups/large.js';
@@ -14,7 +15,7 @@ import { type Rows, TABLE_HEAD, tableLine } from './table.js';
 import { Workspace } from './workspace.js';
 
 /** To add a group, write a file in groups/ and name it here. */
-const GROUPS: Record<string, (workspace: Workspace) => Rows> = { large, peer, growth, home, page, editor };
+const GROUPS: Record<string, (workspace: Workspace) => Rows> = { large, peer, growth, home, git, page, editor };
 
 const USAGE = `usage: npm run bench -- [--only GROUP,GROUP] [--scale FACTOR] [--keep DIR]
   --only   any of: ${Object.keys(GROUPS).join(', ')}

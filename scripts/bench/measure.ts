@@ -23,11 +23,11 @@ export const environmentOf = (workspace: Workspace): NodeJS.ProcessEnv => ({
   NODE_EXTRA_CA_CERTS: undefined,
 });
 
-export async function measure(workspace: Workspace, args: string[]): Promise<Usage> {
+export async function measure(workspace: Workspace, args: string[], cwd = workspace.outputs): Promise<Usage> {
   makeEmpty(workspace.outputs);
   const report = path.join(workspace.outputs, 'usage.json');
   const env = { ...environmentOf(workspace), BENCH_REPORT: report };
-  const options = { env, cwd: workspace.outputs, maxBuffer: Number.POSITIVE_INFINITY, timeout: PATIENCE_MS };
+  const options = { env, cwd, maxBuffer: Number.POSITIVE_INFINITY, timeout: PATIENCE_MS };
   const start = performance.now();
   await promisify(execFile)(process.execPath, ['--require', probe('usage.cjs'), ...args], options);
   const wall = (performance.now() - start) / 1000;
@@ -39,10 +39,11 @@ export async function compare<Name extends string>(
   workspace: Workspace,
   rounds: number,
   programs: Record<Name, string[]>,
+  cwd?: string,
 ): Promise<Record<Name, Usage>> {
   const entries = Object.entries<string[]>(programs).map(([name, args]) => ({ name, args, runs: [] as Usage[] }));
   for (let round = 0; round < rounds; round++)
-    for (const { args, runs } of entries) runs.push(await measure(workspace, args));
+    for (const { args, runs } of entries) runs.push(await measure(workspace, args, cwd));
   const medians = entries.map(({ name, runs }) => {
     const of = (key: keyof Usage): number => median(runs.map((run) => run[key]));
     return [name, { wall: of('wall'), cpu: of('cpu'), rss: of('rss') }];

@@ -11,10 +11,10 @@ const FIRST_START = Date.UTC(2026, 9, 5, 9);
 const HOUR = 3_600_000;
 
 /** One thread for each size in bytes, an hour apart. A rollout ends with a complete turn, so it runs a little over. */
-export function writeHome(home: string, mode: Mode, sizes: number[]): Rollout[] {
+export function writeHome(home: string, mode: Mode, sizes: number[], remote?: string): Rollout[] {
   return sizes.map((size, index) => {
     reseed(index);
-    const rollout = new Rollout(home, mode, FIRST_START + index * HOUR, size);
+    const rollout = new Rollout(home, mode, FIRST_START + index * HOUR, size, remote);
     turn(rollout, index === 0);
     while (rollout.remaining > 0) turn(rollout, false);
     rollout.close();

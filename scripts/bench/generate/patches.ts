@@ -16,8 +16,7 @@ export interface Patch {
 
 const marked = (mark: string, lines: string[]): string => lines.map((line) => `${mark}${line}\n`).join('');
 
-function addFile(path: string): Patch {
-  const content = source(skewed(2000, 0.7, 20_000));
+export function addFile(path: string, content = source(skewed(2000, 0.7, 20_000))): Patch {
   const section = `*** Add File: ${path}\n${marked('+', content.split('\n').slice(0, -1))}`;
   return { path, content, section, change: { type: 'add', content } };
 }

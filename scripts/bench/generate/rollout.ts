@@ -30,6 +30,7 @@ export class Rollout {
     mode: Mode,
     readonly start: number,
     private readonly targetSize: number,
+    remote?: string,
   ) {
     this.paginated = mode === 'paginated';
     this.now = start;
@@ -40,7 +41,8 @@ export class Rollout {
     mkdirSync(dirname(this.path), { recursive: true });
     this.descriptor = openSync(this.path, 'wx');
     const version = this.paginated ? { cli_version: '0.177.3', history_mode: mode } : { cli_version: '0.126.0' };
-    this.record('session_meta', { id: this.id, timestamp, cwd: this.cwd, source: 'cli', ...version });
+    const git = remote && { repository_url: remote };
+    this.record('session_meta', { id: this.id, timestamp, cwd: this.cwd, source: 'cli', git, ...version });
   }
 
   get remaining(): number {

@@ -1,7 +1,7 @@
 // Tool calls. As in real rollouts, they are most of the bytes, and two record families hold each result.
 
 import { command } from './commands.js';
-import { nextPatch } from './patches.js';
+import { nextPatch, type Patch } from './patches.js';
 import { alphanumeric, hex, int, skewed } from './random.js';
 import type { Rollout } from './rollout.js';
 
@@ -32,9 +32,9 @@ export function runCommand(rollout: Rollout): void {
   rollout.response('function_call_output', { call_id: id, output: header + output.slice(0, MAX_OUTPUT_CHARS) });
 }
 
-export function applyPatch(rollout: Rollout): void {
+export function applyPatch(rollout: Rollout, given?: Patch): void {
   const id = `call_${alphanumeric(24)}`;
-  const patch = nextPatch(rollout.patches);
+  const patch = given ?? nextPatch(rollout.patches);
   rollout.patches.push(patch);
   const input = `*** Begin Patch\n${patch.section}*** End Patch\n`;
   rollout.response('custom_tool_call', { status: 'completed', call_id: id, name: 'apply_patch', input });

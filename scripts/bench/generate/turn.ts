@@ -21,7 +21,7 @@ export function turn(rollout: Rollout, hasRareWord: boolean): void {
   rollout.now += skewed(90_000, 1.3, 3_600_000);
 }
 
-function prompt(rollout: Rollout, text: string): void {
+export function prompt(rollout: Rollout, text: string): void {
   rollout.firstPrompt ||= text;
   rollout.response('message', { role: 'user', content: [{ type: 'input_text', text }] });
   if (rollout.paginated) rollout.item('UserMessage', { id: uuid7(rollout.now), content: [{ type: 'text', text }] });
