@@ -235,7 +235,7 @@ test('a sub-agent’s work counts for the turn that started it', async () => {
 test('a fork’s inherited turns count for their source', async () => {
   const project = new Project();
   const turnAt = (minute, steps) => [event('task_started', { turn_id: idAt(minute) }), ...turn('Go', steps).slice(1)];
-  const first = turnAt(21, added(FILE, TAX));
+  const first = turnAt(21, adds(TAX));
   const source = project.thread([first], { id: idAt(20) });
   project.thread([first, turnAt(31, adds(FEE))], { id: idAt(30), forked_from_id: source });
   project.commit({ [FILE]: [...TAX, ...FEE] });
