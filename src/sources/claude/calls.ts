@@ -27,6 +27,16 @@ const ENDINGS: Record<string, CallStatus> = {
 };
 const POLLS = /^(?:BashOutput|TaskOutput)$/;
 const STOPS = /^(?:KillShell|KillBash|TaskStop)$/;
+const TRAILER = /^(?:agentId: [\w-]+(?: \(.*)?$|<usage>)/m;
+/** Newer releases put a heading above a report, and indent its lines. */
+const HAND_BACK = /^\[Subagent hand-back\].*\n/m;
+
+/** A sub-agent's own words, without what the client tells the model about them. */
+function reportIn(output: string): string {
+  const [framed = ''] = output.split(TRAILER, 1);
+  const heading = HAND_BACK.exec(framed);
+  return (heading ? framed.slice(heading.index + heading[0].length).replace(/^ {2}/gm, '') : framed).trimEnd();
+}
 
 function settle(call: Call<string>, ending: string | undefined, exitCode: number | undefined): void {
   if (call.status !== 'running' || !ENDINGS[ending ?? '']) return;
@@ -62,10 +72,10 @@ export class Calls {
       images,
       cwd: use.action === 'command' ? cwd : undefined,
     };
-    const agentId = text(result?.detail.agentId) ?? /\bagentId: ([\w-]+)/.exec(result?.text ?? '')?.[1];
+    const agentId = text(result?.detail.agentId) ?? /^agentId: ([\w-]+)/m.exec(result?.text ?? '')?.[1];
     const taskId = text(result?.detail.backgroundTaskId) ?? /with ID: ([\w-]+)/.exec(result?.text ?? '')?.[1];
     if (call.action === 'agent' && call.status !== 'denied') this.agents.set(call, agentId);
-    if (call.action === 'agent') call.output = call.output?.replace(/\s*(?:agentId: |<usage>)[\s\S]*$/, '');
+    if (call.action === 'agent') call.output &&= reportIn(call.output);
     if (call.status === 'running') for (const key of present([id, agentId, taskId])) this.background.set(key, call);
     return { call, words, isNested: result && this.follows(call, object(input), result) };
   }

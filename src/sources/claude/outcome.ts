@@ -17,7 +17,8 @@ const ERRORS: [opening: RegExp, status: CallStatus][] = [
 ];
 const WORDS_OF_DENIAL =
   /(?:To tell you how to proceed, )?(?:the user said|The user provided the following reason for the rejection):\s*([\s\S]*?)(?:\s*Note: The user's next message[\s\S]*)?$/i;
-const REMINDER = /\s*(?<=^|\n)<system-reminder>[\s\S]*?<\/system-reminder>\s*/g;
+/** A run of blanks is tried only from its start, or a long one takes minutes. */
+const REMINDER = /(?:(?<!\s)\s+)?(?<=^|\n)<system-reminder>[\s\S]*?<\/system-reminder>\s*/g;
 /** They would split a secret of several lines. */
 const LINE_NUMBERS = /^ *\d+[→\t]/gm;
 const SPILLED = /^<persisted-output>[\s\S]{0,300}?saved to: (?:.*[\\/])?([\w.-]+)/;

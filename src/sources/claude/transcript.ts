@@ -8,7 +8,10 @@ import { entriesInText } from './typed.js';
 
 const BOOKKEEPING = new Set(
   `progress pr-link last-prompt mode permission-mode agent-name agent-color agent-setting bridge-session frame-link tag
-  file-history-snapshot file-history-delta attribution-snapshot worktree-state content-replacement`.split(/\s+/),
+  file-history-snapshot file-history-delta attribution-snapshot worktree-state content-replacement
+  api-request api-request-blob api-request-route api-request-shape atis-latch call-started cost-state tools-used`.split(
+    /\s+/,
+  ),
 );
 
 function systemEntries({ subtype, content, durationMs }: Json): Entry[] {

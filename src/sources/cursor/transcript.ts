@@ -22,7 +22,7 @@ const NO_RESULTS = 'Cursor’s transcripts record no results, so no output is kn
 const QUERY = /<user_query>([\s\S]*)<\/user_query>/;
 const CLOCK = /<timestamp>(?:\w+, )?([^<(]+)\(UTC(?:([+-])(\d\d?)(?::(\d\d))?)?\)<\/timestamp>/;
 /** Cursor's own, for something that it withholds. */
-const WITHHELD = /\s*\[REDACTED\]\s*$/;
+const WITHHELD = /\[REDACTED\]\s*$/;
 const ENDINGS: Record<string, 'failed' | 'interrupted'> = { error: 'failed', aborted: 'interrupted' };
 
 function timeIn(context: string): number | undefined {
