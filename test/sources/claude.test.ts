@@ -332,6 +332,7 @@ describe('traps', () => {
   ])('line numbers in %s do not save a key', async (_, steps) => {
     const text = await published(steps);
     for (const line of BODY) expect(text).not.toContain(line.slice(0, 10));
+    expect((await callsAfter(steps))[0].output).toBe(KEY);
   });
 
   test.each([
