@@ -26,10 +26,10 @@ export function withTemporaryFolder<Result>(work: (folder: string) => Result): R
     return work(folder);
   } finally {
     try {
-      removeFolder(folder);
+      removeFolder(folder, 0);
       sweeper.kill();
     } catch {
-      // Windows keeps a file that is still open.
+      // Windows keeps a file that is still open, so waiting would not help.
     }
   }
 }
