@@ -30,8 +30,11 @@ export function isWithin(file: string, folder: string): boolean {
 /** From a root, a drive, the home, or a variable such as `$TMPDIR`. */
 export const isAbsolute = (file: string): boolean => /^(?:[\\/]|[a-z]:|~|\$)/i.test(file);
 
-export const tidiedPath = (file: string): string =>
-  path.posix.normalize(file.replace(/^\\\\\?\\/, '').replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
+/** Also without the prefix of Windows' long paths: `\\?\C:\` for a drive, and `\\?\UNC\host\` for `\\host\`. */
+const withSlashes = (file: string): string =>
+  file.replace(/^\\\\\?\\(UNC\\)?/, (_, share) => (share ? '//' : '')).replaceAll('\\', '/');
+
+export const tidiedPath = (file: string): string => path.posix.normalize(withSlashes(file)).replace(/(?<=.)\/$/, '');
 
 /** For paths as any system spells them. Undefined when it depends on a folder that is not known. */
 export function joinPath(folder: string | undefined, file: string): string | undefined {
@@ -41,9 +44,8 @@ export function joinPath(folder: string | undefined, file: string): string | und
 
 /** Equal for two spellings of one path, and ends in a slash. Windows ignores case, and WSL has its drives in `/mnt`. */
 export function comparablePath(file: string): string {
-  const plain = file
-    .replace(/^\\\\\?\\/, '')
-    .replaceAll('\\', '/')
+  const plain = withSlashes(file)
+    .replace(/^\/\//, '/')
     .replace(/\/*$/, '/')
     .replace(/^\/mnt\/([a-z])\//, '$1:/')
     .normalize();
