@@ -11,6 +11,8 @@ import { loadDriver } from './sqlite-driver.js';
 const COPY_ATTEMPTS = 4;
 /** A larger database gets a second name in place of a copy, where the disk allows. */
 const LARGEST_COPY = 64e6;
+/** Windows would not let the second name go while the agent has the database open. */
+const CAN_LINK = process.platform !== 'win32';
 const PARTS = ['', '-wal', '-journal'];
 
 /** The database with the highest number, such as `state_5.sqlite` for `state`. */
@@ -62,7 +64,7 @@ function linkDatabase(file: string, link: string): boolean {
  */
 function openCopy(Database: typeof Sqlite, file: string, folder: string): Sqlite.Database {
   const copy = path.join(folder, 'copy.sqlite');
-  const isLinked = statSync(file).size > LARGEST_COPY && linkDatabase(file, copy);
+  const isLinked = CAN_LINK && statSync(file).size > LARGEST_COPY && linkDatabase(file, copy);
   if (!isLinked) copyDatabase(file, copy);
   return new Database(copy, { fileMustExist: true, readonly: isLinked });
 }
