@@ -6,8 +6,7 @@ export interface Run {
   text: string;
 }
 
-export const ESCAPE = String.fromCodePoint(27);
-const COLOUR = new RegExp(String.raw`${ESCAPE}\[([\d;]{0,64})m`, 'g');
+const COLOUR = /\x1b\[([\d;]{0,64})m/g;
 const COLOURS = ['grey', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan'];
 const FLAGS: Record<number, string> = { 1: 'bold', 2: 'dim', 3: 'italic', 4: 'underline', 7: 'inverse', 9: 'struck' };
 const FLAG_ENDS: Record<number, number[]> = { 22: [1, 2], 23: [3], 24: [4], 27: [7], 29: [9] };
@@ -72,4 +71,4 @@ export function colouredRuns(text: string): Run[] {
   });
 }
 
-export const uncoloured = (text: string): string => (text.includes(ESCAPE) ? text.replace(COLOUR, '') : text);
+export const uncoloured = (text: string): string => (text.includes('\x1b') ? text.replace(COLOUR, '') : text);

@@ -2,7 +2,7 @@
 
 import { ThreadreelError } from '../common/errors.js';
 import { present, sum } from '../common/lists.js';
-import { plural } from '../common/wording.js';
+import { grouped, plural } from '../common/wording.js';
 import { hashedId } from '../model/naming.js';
 import type { PullRequest, PullRequestFormat } from '../model/pull-request.js';
 import type { PullRequestStory } from '../model/pull-request-story.js';
@@ -75,10 +75,10 @@ function figuresOf({ stories }: PullRequestStory): Figures {
   };
 }
 
-function changeWords({ pullRequest: { files }, total }: PullRequestStory, { range }: Change): string {
+function changeWords({ pullRequest: { files }, total, unshown }: PullRequestStory, { range }: Change): string {
   const credited = sum(files.map((file) => file.credited));
   const size = `${plural(range.commits.length, 'commit')}, ${plural(files.length, 'file')}`;
-  return `${range.name}: ${size}; a thread was found for ${credited} of ${plural(total.added, 'added line')}`;
+  return `${range.name}: ${size}; a thread was found for ${grouped(credited)} of ${plural(total.added - unshown.generated, 'added line')}${unshown.generated ? ' that are not generated' : ''}`;
 }
 
 export async function exportChange(change: Change, job: PullRequestJob, format: PullRequestFormat): Promise<Exported> {

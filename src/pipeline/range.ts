@@ -39,9 +39,11 @@ export async function creditRange(where: Where, range: Range): Promise<CreditedR
     head,
   );
   const ledger = new Ledger(found.deeds);
-  const endedAt = head ? repository.timeOf(head) : undefined;
+  const timeOf = (commit: string | undefined): number | undefined =>
+    commit && repository.maybeCommit(commit) ? repository.timeOf(commit) : undefined;
+  const times = { beganAt: timeOf(base), endedAt: timeOf(head) };
   const files = traced
-    .map(({ file, lines, names }) => creditDiff(file, lines, ledger.writesTo(names), endedAt))
+    .map(({ file, lines, names }) => creditDiff(file, lines, ledger.writesTo(names), times))
     .filter(({ isUntracked, credits }) => !isUntracked || credits.some(Boolean));
   const authors = new Set(files.flatMap(({ credits }) => present(credits).map(({ author }) => author)));
   return { ...found, range, files, authors };

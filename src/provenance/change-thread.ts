@@ -16,7 +16,8 @@ export const changeId = (root: string): string => `change-${hashedId(root)}`;
 function titleOf({ commits, branch }: Range): Pick<ThreadInfo<string>, 'title' | 'titleSource'> {
   const words = commits.length === 1 ? undefined : branch?.replace(/^.*\//, '').replace(/[-_]+/g, ' ');
   if (words) return { title: words.charAt(0).toUpperCase() + words.slice(1), titleSource: 'agent' };
-  return { title: commits[0]?.subject || 'Uncommitted work', titleSource: 'prompt' };
+  const subject = commits[0]?.subject || 'Uncommitted work';
+  return { title: commits.length > 1 ? `${commits.length} commits, from: ${subject}` : subject, titleSource: 'prompt' };
 }
 
 const patchOf = ({ path, renamedFrom, change, rows, added, removed }: DiffFile): Call<string> => ({

@@ -6,7 +6,7 @@ import type { Author } from './deeds.js';
 import { ranBefore } from './deeds.js';
 import type { Hunk, HunkLine, Sides } from './hunks.js';
 import type { Write } from './ledger.js';
-import { isTelling, lettersIn, lineKey } from './line-keys.js';
+import { isOnlyReformatted, isTelling, lettersIn, lineKey } from './line-keys.js';
 import type { FileLine } from './lines.js';
 import { rewrapped } from './rewrapped.js';
 import type { Row, Run } from './runs.js';
@@ -39,7 +39,12 @@ class Credits {
       if (!written[start]?.isOwn) continue;
       while (written[end]?.isOwn) end++;
       const stretch = written.slice(start, end).map((line, at) => ({ line, index: rows[start + at]?.index ?? -1 }));
-      const won = stretch.filter(({ line, index }) => !this.spent.has(line) && this.mayGo(index, author));
+      const won = stretch.filter(
+        ({ line, index }) =>
+          !this.spent.has(line) &&
+          this.mayGo(index, author) &&
+          isOnlyReformatted(line.text, this.lines[index]?.text ?? ''),
+      );
       const tells = ({ line }: { line: HunkLine }): boolean => isTelling(line.key);
       if (stretch.some(tells) && !won.some(tells)) continue;
       for (const { line, index } of won) {
@@ -56,6 +61,8 @@ class Credits {
     const isTaken = written.some((line) => isTelling(line.key) && this.spent.has(line));
     if (!isAllOwn || isTaken || !isTelling(rows.map(({ key }) => key).join(''))) return;
     if (!this.mayGo(rows[0]?.index ?? -1, author)) return;
+    const standing = rows.map(({ index }) => this.lines[index]?.text).join('\n');
+    if (!isOnlyReformatted(written.map(({ text }) => text).join('\n'), standing)) return;
     for (const line of written) this.spent.add(line);
     for (const { index } of rows) if (this.mayGo(index, author)) this.byLine[index] = { author, match: 'reformatted' };
   }

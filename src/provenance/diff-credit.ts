@@ -5,6 +5,7 @@ import { creditsFor } from './credit.js';
 import { ranBefore } from './deeds.js';
 import type { DiffFile } from './diff.js';
 import type { Write } from './ledger.js';
+import { lettersIn, lineKey } from './line-keys.js';
 import type { FileLine } from './lines.js';
 
 export interface CreditedFile extends DiffFile {
@@ -35,15 +36,31 @@ function creditsOfRemoved(
   return creditsFor(earlier, writes, 'before');
 }
 
-/** `endedAt` is the time of the range's last commit. */
+/** A line that the range only moves keeps its first writer, whose request has nothing to do with this change. */
+function withoutOldMoves(
+  rows: string[],
+  credits: (Credit | undefined)[],
+  beganAt: number | undefined,
+): (Credit | undefined)[] {
+  const removed = new Set(rows.flatMap((row) => (row.startsWith('-') ? lineKey(row.slice(1)) : [])));
+  const isOld = ({ author }: Credit): boolean => beganAt !== undefined && ranBefore(author, beganAt);
+  const isNew = (row: string, index: number): boolean =>
+    credits[index] !== undefined && lettersIn(row) > 0 && !removed.has(lineKey(row.slice(1)));
+  const writers = new Set(rows.flatMap((row, index) => (isNew(row, index) ? (credits[index]?.author ?? []) : [])));
+  return credits.map((credit) =>
+    credit && removed.size > 0 && isOld(credit) && !writers.has(credit.author) ? undefined : credit,
+  );
+}
+
+/** The times are those of the range's base and of its last commit. */
 export function creditDiff(
   file: DiffFile,
   lines: FileLine[],
   writes: Write[],
-  endedAt: number | undefined,
+  { beganAt, endedAt }: { beganAt?: number; endedAt?: number },
 ): CreditedFile {
   const { rows } = file;
-  const credits = creditsOfAdded(rows, lines, writes);
+  const credits = withoutOldMoves(rows, creditsOfAdded(rows, lines, writes), beganAt);
   const removals = [
     ...rows
       .map((row) => row.charAt(0))

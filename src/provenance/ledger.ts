@@ -87,6 +87,7 @@ function withoutCopies(deeds: Deed[]): Deed[] {
   return deeds.filter((deed) => {
     const { isInherited, at, threadId } = deed.author;
     if (isInherited && own.has(nameOf(deed))) return false;
+    // A resumed copy keeps a step's time, and a fork does not.
     return ensured(firstThreads, `${nameOf(deed)} ${isInherited || at}`, () => threadId) === threadId;
   });
 }
@@ -155,7 +156,7 @@ export class Ledger {
 
   /** The old name keeps its record, since the revision that is asked about may be from before the move. */
   private move(from: string, to: string): void {
-    const names = this.files.has(from) ? [from] : [...this.files.keys()].filter((name) => name.startsWith(`${from}/`));
+    const names = [...this.files.keys()].filter((name) => name === from || name.startsWith(`${from}/`));
     for (const name of names) {
       const target = this.recordOf(to + name.slice(from.length));
       target.writes = [...target.writes, ...this.recordOf(name).writes];

@@ -12,3 +12,10 @@ export const lettersIn = (key: string): number => Buffer.byteLength(key.replace(
 
 /** Braces, `else` and `return` could be anyone's. */
 export const isTelling = (key: string): boolean => lettersIn(key) >= LETTERS_THAT_TELL;
+
+/** Equal keys may still differ in where a word ends, or in a comma that is not a trailing one. */
+export function isOnlyReformatted(written: string, standing: string): boolean {
+  const tokens = (text: string): string =>
+    (text.match(/[\p{L}\p{N}_]+|[^\s"'`;]/gu) ?? []).join(' ').replace(/ ?,(?= [)\]}>]|$)/g, '');
+  return written === standing || tokens(written) === tokens(standing);
+}

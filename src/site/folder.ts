@@ -7,6 +7,7 @@ import path from 'node:path';
 import { codeOf, reasonOf, ThreadreelError } from '../common/errors.js';
 import { present } from '../common/lists.js';
 import { withLock } from '../common/lock.js';
+import { isFolder } from '../common/paths.js';
 import { removeFile } from '../common/remove.js';
 import type { Writer } from '../common/writer.js';
 import { TEMPORARY_NAME } from '../common/writer.js';
@@ -184,7 +185,7 @@ export async function withSite(
 ): Promise<void> {
   const lock = writer.checkPlace(path.join(folder, LOCK));
   try {
-    const made = mkdirSync(folder, { recursive: true });
+    const made = !isFolder(folder) && mkdirSync(folder, { recursive: true });
     await withLock(lock, onWait, () => work(new SiteFolder(folder, writer))).finally(() => {
       if (made && readdirSync(folder).length === 0) rmdirSync(folder);
     });

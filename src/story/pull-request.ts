@@ -53,8 +53,10 @@ function lastChecks(places: CheckPlace[], stories: Story[]): PullRequestStory['c
   for (const place of places) {
     const check = told.get(`${stories[place.thread]?.prefix}${place.step}`);
     if (!check) continue;
-    last.delete(check.command);
-    last.set(check.command, { ...check, thread: place.thread, words: checkWords(check, place) });
+    // Two commands that were shortened may differ further on.
+    const key = check.command.includes('…') ? check.id : check.command;
+    last.delete(key);
+    last.set(key, { ...check, thread: place.thread, words: checkWords(check, place) });
   }
   return [...last.values()].reverse().sort((a, b) => Number(b.result === 'failed') - Number(a.result === 'failed'));
 }

@@ -9,6 +9,8 @@ const SECRET_BLOCK = /PRIVATE|SECRET|Static key/i;
 /** Key material at the end of a line, whatever a diff, a log or a string literal puts around it. */
 const MATERIAL = /(?<![A-Za-z0-9+/=])[A-Za-z0-9+/=]+(?=[\s"'`,;+\\]{0,8}$)/;
 const ARMOR_HEADER = /^\W{0,40}$|(?:Proc-Type|DEK-Info|Version|Comment): /;
+/** Signs, a line's number, or the place of a search hit. */
+const ROW_LEAD = /^\W{0,40}(?:\d+\W+)?$|^[^\s:]{1,300}(?:[:-]\d+)?[:-]\W{0,40}$/;
 const LONGEST_ROW = 20_000;
 const FULL_ROW = 40;
 
@@ -26,7 +28,7 @@ function bodyAfter(text: string, from: number): [start: number, end: number] | u
     const material = materialIn(content);
     // On one line, the rows are separated by spaces.
     const first = start === from ? content.search(/[A-Za-z0-9+/]{16}/) : (material?.index ?? -1);
-    const isShortEnd = body !== undefined && /^\W{0,40}(?:\d+\W+)?$/.test(content.slice(0, first));
+    const isShortEnd = body !== undefined && ROW_LEAD.test(content.slice(0, first));
     if (material && first >= 0 && (material[0].length >= 16 || isShortEnd || start === from))
       body = [body?.[0] ?? start + first, start + material.index + material[0].length];
     else if (fence < 0 && (!ARMOR_HEADER.test(line) || ++blanks > 200)) break;

@@ -1,6 +1,6 @@
 // Text as markup. The page's script runs this too, on packed bodies, so it builds their one `pre` without a template.
 
-import { colouredRuns, ESCAPE, type Run } from '../../common/colour.js';
+import { colouredRuns, type Run } from '../../common/colour.js';
 import { escapeHtml } from '../escape.js';
 import { diffRows } from './diff.js';
 import { Html } from './html.js';
@@ -32,7 +32,7 @@ export class Markup {
   }
 
   coloured(text: string): Html {
-    return text.includes(ESCAPE) ? new Html(this.runs(colouredRuns(text))) : this.plain(text);
+    return text.includes('\x1b') ? new Html(this.runs(colouredRuns(text))) : this.plain(text);
   }
 
   /** `kind` is the block's classes. It starts with `diff`, with `output`, or else names some code. */

@@ -48,10 +48,11 @@ export function chainOf(nodes: Node[]): Chain {
     const all = children.get(from) ?? [];
     const next = all.find((node) => live.has(node));
     if (next) waiting.push({ node: next, isUndone: false, until });
-    for (const node of all.toReversed())
-      if (node !== next) waiting.push({ node, isUndone, until: next ? (from ? (places.get(next) ?? 0) : -1) : until });
+    const wentOnAt = next && from ? (places.get(next) ?? 0) : until;
+    for (const node of all.toReversed()) if (node !== next) waiting.push({ node, isUndone, until: wentOnAt });
   }
-  descend(undefined, true, 0);
+  // Every other root is a second start, and so is in doubt from its first answer.
+  descend(undefined, true, -1);
   for (let step = waiting.pop(); step; step = waiting.pop()) {
     const { node, until } = step;
     const isUndone = !live.has(node) && (step.isUndone || node.entries.some(isTyped));

@@ -11,6 +11,8 @@ const DETAILS =
     ' ',
   );
 const FILLER = /^(?:\(no content\)|No response requested\.)?$/;
+/** Some releases of 1.0 do not mark a compaction's summary. */
+const SUMMARY = 'This session is being continued from a previous conversation';
 const CLIENT = '<synthetic>';
 
 const blocksOf = (content: unknown): Json[] =>
@@ -61,7 +63,8 @@ export function senderOf({ origin, promptSource }: Json): 'agent' | 'automation'
 
 export function userEntries(record: Json, keepsImages: boolean): Entry[] {
   const { content } = object(record.message);
-  if (record.isCompactSummary) return [{ type: 'summary', text: textOf(content) }];
+  if (record.isCompactSummary || textOf(content).startsWith(SUMMARY))
+    return [{ type: 'summary', text: textOf(content) }];
   const results = blocksOf(content).filter(({ type }) => type === 'tool_result');
   const spoken = spokenEntries(content, keepsImages).map((entry): Entry => {
     if (entry.type !== 'prompt') return entry;

@@ -16,6 +16,7 @@ import { chainOf } from './chain.js';
 import type { Surroundings } from './conversation.js';
 import { Conversation } from './conversation.js';
 import type { Node } from './entry.js';
+import { isTyped } from './entry.js';
 import type { Project } from './project.js';
 import { SubAgents } from './sub-agents.js';
 import { Transcript } from './transcript.js';
@@ -84,7 +85,13 @@ class Reader {
     const source = this.project.files.get(sourceId);
     const ids = new Set(source ? Array.from(recordsIn(source), ([record]) => record.uuid) : []);
     const ownSession = nodes.at(-1)?.sessionId;
-    return ({ id, sessionId }) => ids.has(id) || sessionId !== ownSession;
+    // A copy is the start of the file, though only some of its records may say so.
+    const last = nodes.findLastIndex(({ id, sessionId }) => ids.has(id) || sessionId !== ownSession);
+    const next = nodes.findIndex((node, index) => index > last && node.entries.some(isTyped));
+    const copied = new Set(
+      source && ids.has(nodes[last]?.id) ? nodes.slice(0, last + 1) : nodes.slice(0, next < 0 ? undefined : next),
+    );
+    return (node) => copied.has(node);
   }
 
   private nodesIn(file: LooseFile): Node[] {

@@ -7,7 +7,8 @@ import { assistantEntries, senderOf, spokenEntries, textOf, userEntries } from '
 import { entriesInText } from './typed.js';
 
 const BOOKKEEPING = new Set(
-  `progress pr-link last-prompt mode permission-mode agent-name agent-color agent-setting bridge-session frame-link tag
+  `fork-context-ref
+  progress pr-link last-prompt mode permission-mode agent-name agent-color agent-setting bridge-session frame-link tag
   file-history-snapshot file-history-delta attribution-snapshot worktree-state content-replacement
   api-request api-request-blob api-request-route api-request-shape atis-latch call-started cost-state tools-used`.split(
     /\s+/,

@@ -2,6 +2,9 @@
 
 import { plural } from '../../common/wording.js';
 import type { Material, ReadOptions } from '../../model/material.js';
+import type { Thread } from '../../model/thread.js';
+import { TIES } from '../../model/ties.js';
+import { callsOf } from '../../model/traverse.js';
 import { Draft } from '../draft.js';
 import type { Found, Glance } from '../plain-home.js';
 import { type Json, object, objects, text, time } from '../storage/json.js';
@@ -55,7 +58,9 @@ function readComposer(id: string, database: CursorDatabase, options: ReadOptions
       code: 'damaged-lines',
       message: `The database lacks ${plural(lost, 'message')} of this thread.`,
     });
-  if (draft.turn && stored.status === 'aborted') draft.turn.status = 'interrupted';
+  // Cursor also calls a thread aborted when its tab was closed after the answer.
+  if (draft.turn && stored.status === 'aborted' && draft.turn.items.at(-1)?.kind !== 'reply')
+    draft.turn.status = 'interrupted';
   const heading = {
     id,
     name: text(stored.name),
@@ -66,7 +71,7 @@ function readComposer(id: string, database: CursorDatabase, options: ReadOptions
   const model = text(object(stored.modelConfig).modelName);
   if (model && thread.thread.models.length === 0)
     Object.assign(thread.thread, { models: [model], settings: { model } });
-  return { thread, unshown: [], lostIds: [], ownFolders: [] };
+  return { thread, unshown: [], lostIds: [], ownFolders: foldersOf(thread) };
 }
 
 function glanceAt(id: string, database: CursorDatabase): Glance {
@@ -92,3 +97,12 @@ export const foundComposer = (id: string, database: CursorDatabase): Found => ({
   glance: () => glanceAt(id, database),
   read: (options) => readComposer(id, database, options),
 });
+
+/** Where no workspace names its folder, the paths in its calls show whose home it ran in. */
+function foldersOf({ turns }: Thread<string>): string[] {
+  const paths = callsOf(turns).flatMap((call) => [
+    ...(call.files ?? []).map(({ path }) => path),
+    ...(call[TIES]?.paths ?? []),
+  ]);
+  return paths.flatMap((path) => /^(?:[a-z]:)?[\\/](?:home|Users)[\\/][^\\/]+/i.exec(path)?.[0] ?? []);
+}

@@ -40,7 +40,7 @@ function addUser(draft: Draft, blocks: Json[]): void {
   const images = /<image_files>([\s\S]*?)<\/image_files>/
     .exec(rest)?.[1]
     ?.match(/(?<=^\d+\. ).+/gm)
-    ?.map((file) => ({ path: file }));
+    ?.map((file) => ({ path: file.split(/[\\/]/).at(-1) }));
   if (typed !== undefined) {
     draft.begin(undefined, at);
     draft.add({ kind: 'prompt', at, text: typed.trim(), images });
