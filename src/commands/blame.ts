@@ -48,13 +48,13 @@ function printTable(runs: Run[]): void {
     const lines = linesOf(each).padStart(width);
     if (!run.thread || !turn) print(`${lines}  ${styled(stdout, 'dim', NOT_FOUND)}`);
     else {
-      const words = cell(
-        `${run.match === 'exact' ? '' : '(reformatted) '}${shortLine(answered ? `“${turn.request}”, after: ${answered.request}` : turn.request, WIDEST_ROW)}`,
-      );
+      const request = answered ? `“${turn.request}”, after: ${answered.request}` : turn.request;
+      const words = cell(`${run.match === 'exact' ? '' : '(reformatted) '}${shortLine(request, WIDEST_ROW)}`);
       const place = `turn ${run.turn}`.padEnd(8);
       const room = (stdout.columns || WIDEST_ROW) - width - place.length - 13;
       print(
-        `${lines}  ${styled(stdout, 'cyan', cell(shortId(run.thread)))}  ${place} ${clipped(words, Math.max(12, room))}`,
+        `${lines}  ${styled(stdout, 'cyan', cell(shortId(run.thread)))}  ${place} ` +
+          `${clipped(words, Math.max(12, room))}`,
       );
     }
   }
@@ -69,8 +69,10 @@ function printStory({ run, turn, answered, author }: Run, { lines, threads }: Bl
     .entries())
     print(`${styled(stdout, 'dim', `${run.from + index}`)}  ${printable(line.replaceAll('\t', '  ').trimEnd())}`);
   const stored = threads.get(run.thread ?? '')?.stored;
-  if (!stored || !turn)
-    return print('\nNo thread found. It may have been typed, generated, or written on another machine.');
+  if (!stored || !turn) {
+    print('\nNo thread found. It may have been typed, generated, or written on another machine.');
+    return;
+  }
   const day = author?.at ? new Date(author.at).toISOString().slice(0, 10) : '';
   const facts = present([
     stored.home.agent.name,

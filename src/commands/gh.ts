@@ -27,7 +27,8 @@ export function createGist(description: string, files: Record<string, string[]>)
     );
   if (status === NEEDS_LOGIN || (status !== 0 && REFUSED_LOGIN.test(stderr)))
     throw new ThreadreelError(
-      'gh is not logged in, or its login does not allow this, so nothing was uploaded. Run "gh auth login", and try again.',
+      'gh is not logged in, or its login does not allow this, so nothing was uploaded. Run "gh ' +
+        'auth login", and try again.',
     );
   const address = stdout?.match(/^https?:\/\/\S+/m)?.[0];
   if (status === 0 && address) return address;

@@ -38,9 +38,8 @@ export async function reportCommand(given: string | undefined, flags: ReportFlag
     for (const file of files) print(printable(placeOf(file)));
     const attached = `attach the ${zip ? '.zip' : '.html'} file`;
     if (link) tell(`Open the form: ${link}`);
-    tell(
-      `Copy ${link ? 'each part of the .md file into its field' : 'the .md file into your report'}, complete the parts marked "fill in", and ${attached}.`,
-    );
+    const copied = link ? 'each part of the .md file into its field' : 'the .md file into your report';
+    tell(`Copy ${copied}, complete the parts marked "fill in", and ${attached}.`);
     receipts.finish();
     if (flags.open) await openFile(placeOf(page));
   });

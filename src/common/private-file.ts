@@ -19,7 +19,8 @@ export function isAbsent(file: string): boolean {
   while (!existsSync(path.dirname(missing)) && missing !== path.dirname(missing)) missing = path.dirname(missing);
   if (isFolder(path.dirname(missing)) && lstatSync(missing, { throwIfNoEntry: false }))
     throw new ThreadreelError(
-      `${missing} is a link to a place that is gone, so your rules and saved edits cannot be read. Mend the link, or remove it.`,
+      `${missing} is a link to a place that is gone, so your rules and saved edits cannot be ` +
+        `read. Mend the link, or remove it.`,
     );
   return true;
 }

@@ -9,7 +9,8 @@ const SEPARATOR = re`(?:/|\\{1,4})`;
 const NAME = re`(?:[^\s\\/"'\x60:*?<>|,;()[\]{}$=]|\\ |%20| (?=(?:[A-Z\d][^\s\\/"']{0,40} ?){1,3}[\\/])){1,120}`;
 /** Every home has these. What lies in them is the person's own. */
 const USUAL = anyWord(
-  'Documents Downloads Desktop Pictures Videos Movies Music OneDrive Dropbox src code dev work workspace projects repos source git GitHub tmp',
+  'Documents Downloads Desktop Pictures Videos Movies Music OneDrive Dropbox src code dev ' +
+    'work workspace projects repos source git GitHub tmp',
 );
 const FOLDERS = lazy(
   re`(?:${SEPARATOR}${USUAL}(?![^\\/\s"'\x60]))*${SEPARATOR}?(?<=[\\/])(${NAME}(?:${SEPARATOR}${NAME}){0,30})`,
@@ -17,7 +18,8 @@ const FOLDERS = lazy(
 );
 /** Tools keep their own files here. */
 const OF_TOOLS = lazy(
-  re`^(?:\.|${anyWord(re`AppData Library Applications Android go bin snap scoop node_modules venv (?:ana|mini)conda\d? miniforge\d? sdk flutter`)}(?:[\\/]|$)|${USUAL}$)`,
+  re`^(?:\.|${anyWord(re`AppData Library Applications Android go bin snap scoop
+    node_modules venv (?:ana|mini)conda\d? miniforge\d? sdk flutter`)}(?:[\\/]|$)|${USUAL}$)`,
   'i',
 );
 const FILE_NAME = /(?:^|[\\/]+)[^\\/]*\.[A-Za-z]\w{0,7}\.?$|\.$/;

@@ -18,14 +18,16 @@ const CHECK_WORD = '(?:test|vitest|build|(?:es|style)?lint|type-?check|check|e2e
 const SCRIPT_NAME = String.raw`(?!-)(?:[\w:-]*[:_-])?${CHECK_WORD}s?(?:[:_A-Z\d-][\w:-]*)?`;
 const CHECKERS =
   oneOf(String.raw`pytest, unittest, tox, nox, mypy, pyright, ruff(?! format), flake8, pylint, py_compile, compileall,
-  vitest, jest, mocha, ava, tsc, vue-tsc, eslint, stylelint, oxlint, biome, rspec, rubocop, phpunit, phpstan, ctest, ninja,
+  vitest, jest, mocha, ava, tsc, vue-tsc, eslint, stylelint, oxlint, biome, rspec, rubocop, phpunit, phpstan,
+  ctest, ninja,
   msbuild, xcodebuild, shellcheck, luac\S*, luacheck, golangci-lint, playwright test, cypress run, cmake --build,
   node --test, node --check, (?:black|prettier|isort|ruff format) --check, (?:vite|next|docker) build, pre-commit run`);
 const PACKAGERS = oneOf('npm, pnpm, yarn, bun');
 const TOOLCHAINS = oneOf('cargo, go, dotnet, swift, deno, mix, zig, flutter, dart, bazel, mvnw?, gradlew?, sbt, rake');
 /** After one of these, a checker's name is only a package's. */
 const MANAGES = oneOf(
-  'install, i, ci, add, remove, rm, uninstall, update, up, upgrade, ls, list, view, info, why, init, create, get, new, dlx',
+  'install, i, ci, add, remove, rm, uninstall, update, up, upgrade, ls, list, view, info, ' +
+    'why, init, create, get, new, dlx',
 );
 const GIT = String.raw`git (?:-[cC] \S+ |-\S+ )*`;
 const READERS =
@@ -57,7 +59,10 @@ const PURPOSES: [Purpose, RegExp][] = [
   ['contents', SHOWS_DIFF],
   [
     'other',
-    / (?:--version|--help|--init|--collect-only|--co|--list(?:Tests)?)(?: |$)| -h$|^biome format|^(?:luac\S*|tsc|eslint) -v$/,
+    new RegExp(
+      ' (?:--version|--help|--init|--collect-only|--co|--list(?:Tests)?)(?: |$)| -h$|^biome format|' +
+        String.raw`^(?:luac\S*|tsc|eslint) -v$`,
+    ),
   ],
   ['other', opening(`(?:${PACKAGERS}|${TOOLCHAINS}) (?:-\\S+ (?:\\S+ )?)?(?:tool )?${MANAGES}`)],
   ['check', opening(CHECKERS, `${PACKAGERS} (?:\\S+ ){0,3}?(?:run )?${SCRIPT_NAME}`, 'npm t')],
@@ -84,8 +89,10 @@ const PURPOSES: [Purpose, RegExp][] = [
 const OPENS_FILE =
   /\.read(?:_text|lines)?\(|readFile(?:Sync)?\(|\bopen\(|\bGet-Content\b|\bSelect-String\b|::ReadAll|git diff --check/i;
 /** These run a command of their own, here or on another machine. Their options are too many to know. */
-const CARRIER =
-  /^(?:ssh|docker(?:-compose)?|podman|kubectl|oc|adb|wsl|vagrant|lxc|multipass|gcloud|flyctl|fly|heroku|find|parallel|watch|su|eval|cmd)$/;
+const CARRIER = new RegExp(
+  '^(?:ssh|docker(?:-compose)?|podman|kubectl|oc|adb|wsl|vagrant|lxc|multipass|gcloud|flyctl|fly|' +
+    'heroku|find|parallel|watch|su|eval|cmd)$',
+);
 const CARRIED_READ = new RegExp(
   String.raw`(?:^|[\s;|&'"/(])${oneOf(`${READERS}, ${SEARCHERS}, git (?:show|diff)`)}\s`,
   'i',

@@ -4,8 +4,11 @@ import type { Invocation } from './shell/invocation.js';
 import { folderAfter, optionValue, textsOf } from './shell/invocation.js';
 
 /** These change how much is printed, or when it stops, and not what is run. */
-const IDLE_OPTION =
-  /^(?:--|-q+|-v+|-s|-x|-r[a-zA-Z]|--(?:quiet|silent|verbose|no-colou?r|no-header|disable-warnings|run|runInBand|exitfirst|nocapture)|--(?:colou?r|tb|reporter|test-reporter|maxfail|durations|loglevel|pretty|capture)(?:=.*)?)$/;
+const IDLE_OPTION = new RegExp(
+  '^(?:--|-q+|-v+|-s|-x|-r[a-zA-Z]|--(?:quiet|silent|verbose|no-colou?r|no-header|disable-warnings|' +
+    'run|runInBand|exitfirst|nocapture)|--(?:colou?r|tb|reporter|test-reporter|maxfail|durations|' +
+    'loglevel|pretty|capture)(?:=.*)?)$',
+);
 const FOLDER_OPTION = /^(?:--prefix|--cwd|--dir|-C)$/;
 /** Its value stays with it when the words are sorted. */
 const VALUED_OPTION = /((?:^|\0)-[kmtg])\0(?!-)/g;

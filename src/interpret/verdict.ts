@@ -17,8 +17,11 @@ const INTERRUPTED_EXIT = 130;
 const KILLED_EXITS = [-1, 137, 143];
 
 /** These exit with 1 to say that there is no such thing. */
-const FINDER =
-  /^(?:rg|[ef]?grep|ag|ack|findstr|which|where|pgrep|lsof|get-command|get-process|command -v|type|test|\[|git (?:-[cC] \S+ |-\S+ )*(?:grep|check-ignore|config (?:--\S+ )*[\w.]+$)|xargs (?:-\S+ )*(?:rg|grep))(?: |$)/;
+const FINDER = new RegExp(
+  '^(?:rg|[ef]?grep|ag|ack|findstr|which|where|pgrep|lsof|get-command|get-process|command -v|type|' +
+    String.raw`test|\[|git (?:-[cC] \S+ |-\S+ )*(?:grep|check-ignore|config (?:--\S+ )*[\w.]+$)|` +
+    String.raw`xargs (?:-\S+ )*(?:rg|grep))(?: |$)`,
+);
 const SILENT_LISTING = /^(?:get-childitem|get-item|gci) .*-(?:erroraction|ea) (?:silentlycontinue|0)/i;
 const COMPARER = /^(?:diff|cmp|fc|git (?:-[cC] \S+ |-\S+ )*diff (?:.* )?--(?:no-index|exit-code|quiet))(?: |$)/;
 

@@ -23,10 +23,17 @@ export interface Write {
 type Reader = (invocation: Invocation) => Write[];
 
 const PATH_OPTION = /^-(?:literalpath|path|filepath)$/i;
-const VALUED_OPTION =
-  /^-(?:literalpath|path|filepath|value|inputobject|encoding|destination|newname|itemtype|erroraction|filter|include|exclude|width|name|delimiter)$/i;
-const REWRITES =
-  /^(?:(?:black|isort|rustfmt|patch|cargo fmt|go fmt|ruff format|git (?:apply|am))(?!.* --(?:check|diff|cached|dry-run|version))|(?:prettier|biome|eslint|ruff|gofmt|clang-format|rubocop) (?:.* )?(?:--write|--fix|-w|-i|-a))(?: |$)/;
+const VALUED_OPTION = new RegExp(
+  '^-(?:literalpath|path|filepath|value|inputobject|encoding|destination|newname|itemtype|' +
+    'erroraction|filter|include|exclude|width|name|delimiter)$',
+  'i',
+);
+const REWRITES = new RegExp(
+  '^(?:(?:black|isort|rustfmt|patch|cargo fmt|go fmt|ruff format|git (?:apply|am))' +
+    '(?!.* --(?:check|diff|cached|dry-run|version))|' +
+    '(?:prettier|biome|eslint|ruff|gofmt|clang-format|rubocop) (?:.* )?(?:--write|--fix|-w|-i|-a))' +
+    '(?: |$)',
+);
 
 /** What a program prints, where that is only what the line gave it. */
 function printedBy(invocation: Invocation | undefined): ShellText | undefined {

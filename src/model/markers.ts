@@ -43,7 +43,8 @@ export const markerPattern = (kinds: string): string =>
   [...(kinds ? [String.raw`\[(?:${kinds})-\d+\]`] : []), STRIPPED, REPLACEMENT, CUT_MARKER.source].join('|');
 
 export const OWN_WORDS = new RegExp(
-  String.raw`${markerPattern('[a-z][a-z0-9-]{0,40}')}|/project|/home/user-\d+|^${plainTitle('[A-Z][a-z]+(?: Code)?')}$|^${CHILD_TITLE}$`,
+  String.raw`${markerPattern('[a-z][a-z0-9-]{0,40}')}|/project|/home/user-\d+|` +
+    `^${plainTitle('[A-Z][a-z]+(?: Code)?')}$|^${CHILD_TITLE}$`,
   'g',
 );
 

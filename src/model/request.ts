@@ -54,8 +54,13 @@ export function requestIn(prompt: string): string {
   return /[\p{L}\p{N}]/u.test(request) ? afterForeignPaste(request) : prompt;
 }
 
-const ASSENT =
-  /^\W*(?:y(?:es|ep|eah|up)?|ok(?:ay)?|sure|please (?:do|go|proceed|continue)|go (?:on|ahead|for it)|do (?:it|that|so|all|both)|proceed|continue|next|lgtm|sounds good|let.s (?:do|go)|(?:please )?implement (?:it|that|this|the plan)|fix (?:it|that|them)|try again|option \w|\d)\b/i;
+const ASSENT = new RegExp(
+  String.raw`^\W*(?:y(?:es|ep|eah|up)?|ok(?:ay)?|sure|please (?:do|go|proceed|continue)|` +
+    'go (?:on|ahead|for it)|do (?:it|that|so|all|both)|proceed|continue|next|lgtm|sounds good|' +
+    'let.s (?:do|go)|(?:please )?implement (?:it|that|this|the plan)|fix (?:it|that|them)|try again|' +
+    String.raw`option \w|\d)\b`,
+  'i',
+);
 const LONGEST_ASSENT = 60;
 /** In bytes, since a character of Chinese or Japanese says as much as several letters. */
 const SHORTEST_REQUEST = { latin: 12, other: 34 };

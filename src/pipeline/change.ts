@@ -58,7 +58,8 @@ function refuseEmpty({ range, files, authors, looked, belonging, warnings }: Cre
     );
   if (authors.size > 0) return;
   const message =
-    `No thread was found for any line of ${range.name}. Of ${plural(looked, 'thread')} looked at, ${belonging} ran in ` +
+    `No thread was found for any line of ${range.name}. Of ${plural(looked, 'thread')} looked ` +
+    `at, ${belonging} ran in ` +
     'this repository. If the threads are elsewhere, name their home; "threadreel pr --help" says how.';
   throw new ThreadreelError([message, ...warnings].join('\n'));
 }

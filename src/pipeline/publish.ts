@@ -41,7 +41,8 @@ export function finalCheck({ replay, check }: Publishable, { asRead }: Draft, fo
   const remnant = check?.findIn(replay, readings);
   if (!remnant) return;
   throw new ThreadreelError(
-    `The final check found a masked value (${remnant.kind}) in ${placeName(remnant, replay)}, so nothing was written. ` +
+    `The final check found a masked value (${remnant.kind}) in ${placeName(remnant, replay)}, ` +
+      `so nothing was written. ` +
       'Formatting may have joined its parts. Mask one of the parts, or leave that place out with --strip or --turns.',
   );
 }

@@ -78,7 +78,10 @@ function figuresOf({ stories }: PullRequestStory): Figures {
 function changeWords({ pullRequest: { files }, total, unshown }: PullRequestStory, { range }: Change): string {
   const credited = sum(files.map((file) => file.credited));
   const size = `${plural(range.commits.length, 'commit')}, ${plural(files.length, 'file')}`;
-  return `${range.name}: ${size}; a thread was found for ${grouped(credited)} of ${plural(total.added - unshown.generated, 'added line')}${unshown.generated ? ' that are not generated' : ''}`;
+  return (
+    `${range.name}: ${size}; a thread was found for ${grouped(credited)} of ` +
+    `${plural(total.added - unshown.generated, 'added line')}${unshown.generated ? ' that are not generated' : ''}`
+  );
 }
 
 export async function exportChange(change: Change, job: PullRequestJob, format: PullRequestFormat): Promise<Exported> {

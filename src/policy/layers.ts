@@ -76,7 +76,10 @@ async function sourceLayers(thread: Thread<string>, found: Layer[], relatives: R
   return layers;
 }
 
-/** Where a fork between is gone, nothing names the threads before it. Their edits are known by the turns that they saw. */
+/**
+ * Where a fork between is gone, nothing names the threads before it. Their edits are known by the turns that they
+ * saw.
+ */
 async function layersBeyondGap(thread: Thread<string>, ancestors: string[], relatives: Relatives): Promise<Layer[]> {
   const oldest = ancestors.at(-1);
   if (!oldest || relatives.lineageOf(oldest)) return [];

@@ -22,8 +22,10 @@ export interface DiffFile {
 }
 
 const DIFF_OPTIONS = ['-p', '-M', '-U3', '--no-color', '--no-ext-diff', '--no-textconv', '--submodule=short'];
-const GENERATED =
-  /(?:^|\/)(?:(?:package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|go\.sum|Package\.resolved)$|\.(?:lock|lockfile|min\.(?:js|css)|(?:js|css)\.map)$/;
+const GENERATED = new RegExp(
+  String.raw`(?:^|\/)(?:(?:package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|go\.sum|` +
+    String.raw`Package\.resolved)$|\.(?:lock|lockfile|min\.(?:js|css)|(?:js|css)\.map)$`,
+);
 const LONGEST_AVERAGE_LINE = 1000;
 
 function fileIn(section: string): DiffFile {

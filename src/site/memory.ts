@@ -48,13 +48,16 @@ export async function remember(choices: SiteChoices): Promise<string> {
 /** A run on another machine adds a mark, and must not make this one forget its own. */
 export function rememberedOn(site: SiteFolder, name: string): SiteChoices | undefined {
   const [latest, ...older] = present(site.marksOf(name).map(recall));
-  return (
-    latest &&
-    older.reduce((all, each) => ({ ...all, ...combined(each, all), keep: all.keep, include: all.include }), latest)
-  );
+  if (!latest) return undefined;
+  let all = latest;
+  for (const each of older) all = { ...latest, ...combined(each, all), keep: latest.keep, include: latest.include };
+  return all;
 }
 
-/** `annotated` are the turns that get a note now, which takes the place of an earlier one. `--reset` forgets `threads`. */
+/**
+ * `annotated` are the turns that get a note now, which takes the place of an earlier one. `--reset` forgets
+ * `threads`.
+ */
 export function memoryFor(
   site: SiteFolder,
   threads: StoredThread[],

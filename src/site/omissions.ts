@@ -37,7 +37,9 @@ function countsIn(notes: string, verb: string): Record<string, number> {
   return Object.fromEntries(counts);
 }
 
-/** A thread's text is escaped, and its markup loses its ids and classes, so these patterns match only the page's own. */
+/**
+ * A thread's text is escaped, and its markup loses its ids and classes, so these patterns match only the page's own.
+ */
 export function earlyOmissions(html: string, userLabels: string[] | undefined): Omissions {
   const start = html.lastIndexOf('<ul class="notes">');
   const notes = html.slice(start, html.indexOf('</ul>', start));

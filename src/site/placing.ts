@@ -21,7 +21,8 @@ export interface Placed {
 function refusal(name: string, what: string): ThreadreelError {
   return new ThreadreelError(
     `${name} was not written, because this run would bring back ${what}. ` +
-      'The choices that made the page are not on this machine. Repeat the flags that it was made with, or pass --reset.',
+      'The choices that made the page are not on this machine. Repeat the flags that it was made ' +
+      'with, or pass --reset.',
   );
 }
 

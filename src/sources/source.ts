@@ -48,7 +48,10 @@ export interface Home {
   readonly whenEmpty: string;
   threads(): StoredThread[];
   get(id: string): StoredThread | undefined;
-  /** A quick test for folded terms. A thread that fails it does not hold them all. Absent if threads cannot be searched. */
+  /**
+   * A quick test for folded terms. A thread that fails it does not hold them all. Absent if threads cannot be
+   * searched.
+   */
   sieve?(terms: string[]): (id: string) => boolean;
   /** Plain data for `Source.revive`. */
   share?(): unknown;

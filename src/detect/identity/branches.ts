@@ -3,8 +3,10 @@
 import type { Detector, Scan } from '../detector.js';
 import { anyOf, re } from '../pattern.js';
 
-const USUAL =
-  /^(?:main|master|trunk|develop(?:ment)?|dev|staging|stable|production|prod|release|next|gh-pages|HEAD|origin|upstream|v?\d[\d.x]*|branch)$/;
+const USUAL = new RegExp(
+  '^(?:main|master|trunk|develop(?:ment)?|dev|staging|stable|production|prod|release|next|gh-pages|' +
+    String.raw`HEAD|origin|upstream|v?\d[\d.x]*|branch)$`,
+);
 const NAME = re`["'\x60]?([\p{L}\w][\p{L}\w./+-]{0,120}(?<![./]))`.replaceAll(re`\p{L}`, re`\xc0-\ud7af`);
 const REMOTE = '(?:origin|upstream)';
 const OPTIONS = '(?: -[\\w-]+)*';

@@ -31,7 +31,10 @@ export const DEVICES: Detector[] = [
       'android_id',
       'equipmentidentity',
     ],
-    pattern: re`(?:imei\d?|udid|serial(?:.?n(?:o|umber))?(?: \(system\))?|hardware uuid|machine.?(?:gu)?id|platformuuid|android_id|equipmentidentity)["']? {0,30}[:=] {0,30}["']?([\da-z-]{10,40})\b`,
+    pattern:
+      re`(?:imei\d?|udid|serial(?:.?n(?:o|umber))?(?: \(system\))?|hardware uuid|` +
+      re`machine.?(?:gu)?id|platformuuid|android_id|equipmentidentity)` +
+      re`["']? {0,30}[:=] {0,30}["']?([\da-z-]{10,40})\b`,
     flags: 'i',
     ...AS_DEVICE,
     accept: (value) => accept(value) && /\d/.test(value) && /^(?:[\dA-Z-]+|[\da-f-]+)$/.test(value),
@@ -41,7 +44,9 @@ export const DEVICES: Detector[] = [
   {
     name: 'attached-device',
     triggers: ['\tdevice', '  device ', '\tunauthorized', '\toffline', '\tfastboot', 'adb -s '],
-    pattern: re`(?<=(?:^|\n)([\w-]{8,40}) {0,24})\s{1,2}(?:device|unauthorized|offline|fastboot)\b|adb -s ([\w-]{8,40})`,
+    pattern:
+      re`(?<=(?:^|\n)([\w-]{8,40}) {0,24})\s{1,2}(?:device|unauthorized|offline|fastboot)\b|` +
+      re`adb -s ([\w-]{8,40})`,
     ...AS_DEVICE,
     accept: (serial) => accept(serial) && /\d/.test(serial) && !serial.startsWith('emulator'),
     example: 'List of devices attached\n«R5{upper:9}»\tdevice',
@@ -50,7 +55,9 @@ export const DEVICES: Detector[] = [
   {
     name: 'apple-device',
     triggers: ['s iphone', 's ipad', 's macbook', 's airpods', '00008'],
-    pattern: re`(?<=\b(?!Apple|User|The)([A-Z][a-z\xe0-\xff]{2,20})[’'])s [iMA]|(?<![\w-])(00008[\dA-F]{3}-[\dA-F]{16})\b`,
+    pattern:
+      re`(?<=\b(?!Apple|User|The)([A-Z][a-z\xe0-\xff]{2,20})[’'])s [iMA]|(?<![\w-])` +
+      re`(00008[\dA-F]{3}-[\dA-F]{16})\b`,
     ...AS_DEVICE,
     example: 'the phone («00008120-001A4C5E3E92201E»)',
     counterExample: 'the simulator (D10C94A2-001A)',

@@ -14,14 +14,17 @@ import { isOwnHost } from './own-hosts.js';
 import { isSomebody, PROPER_NAME } from './people.js';
 
 const ACTS = 'created updated modified approved reviewed requested deleted submitted signed triggered started owned';
-const ROLES = `user owner author reviewer assignee reporter approver creator committer maintainer member sender recipient
+const ROLES = `user owner author reviewer assignee reporter approver creator committer maintainer member sender
+  recipient
   payee payer beneficiary holder customer contact employee manager patient student driver guest`;
 const NAME_KINDS = 'first last given family full sur nick screen display account billing shipping principal';
 const ORGANISATIONS = 'org organi[sz]ation company business team tenant workspace account employer customer';
 const MACHINES = 'host hostname server endpoint domain url uri certificate';
 
 const KEY_KINDS = {
-  person: re`(?:${anyWord(ROLES)}s?|login|handle|uid)(?: ?name)?|${anyWord(NAME_KINDS)} ?name|${anyWord(ACTS)} ?by|samaccountname`,
+  person:
+    re`(?:${anyWord(ROLES)}s?|login|handle|uid)(?: ?name)?|${anyWord(NAME_KINDS)} ?name|` +
+    re`${anyWord(ACTS)} ?by|samaccountname`,
   organisation: re`${anyWord(ORGANISATIONS)}s?(?: ?(?:(?:display )?name|slug|id))?`,
   machine: re`${anyWord(MACHINES)}s?(?: name)?`,
 };

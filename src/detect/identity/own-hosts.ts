@@ -1,4 +1,5 @@
-// A company's own machines under its public domain. A name such as `vpn` or `db01` shows that they are not for visitors.
+// A company's own machines under its public domain. A name such as `vpn` or `db01` shows that they are not for
+// visitors.
 
 import type { Detector, Scan } from '../detector.js';
 import { anyWord, lazy, re, words } from '../pattern.js';
@@ -8,21 +9,25 @@ import { isExampleHost, isWellKnownHost } from './common.js';
 import { isService } from './tenants.js';
 
 const ENDINGS = words(
-  'com net org io dev co cloud app tech site de nl fr uk ch se no fi dk pl cz it es at be eu ca au in cn jp br us ai coop biz info',
+  'com net org io dev co cloud app tech site de nl fr uk ch se no fi dk pl cz it es at be eu ' +
+    'ca au in cn jp br us ai coop biz info',
 );
 const INFRASTRUCTURE = lazy(
   re`(?:^|[.-])${anyWord(re`
-  vpn staging stage stg preprod prod qa uat int internal intra intranet corp ops infra mgmt admin k8s kube cluster bastion jump
-  gw gateway db pg mysql redis mongo kafka rabbit ldap ad dc sso idp vault grafana kibana prometheus jenkins ci argocd gitlab git
-  gitea harbor nexus artifactory sonar jira confluence nas backup sftp edi erp crm [a-z]{2,8}-?\d\d  (?:web|app|node|db|mx|srv|vpn)\d ocp openshift portal home cloud minio lab`)}(?=[.-]|$)`,
+  vpn staging stage stg preprod prod qa uat int internal intra intranet corp ops infra mgmt admin k8s kube
+  cluster bastion jump gw gateway db pg mysql redis mongo kafka rabbit ldap ad dc sso idp vault grafana kibana
+  prometheus jenkins ci argocd gitlab git gitea harbor nexus artifactory sonar jira confluence nas backup sftp edi
+  erp crm [a-z]{2,8}-?\d\d (?:web|app|node|db|mx|srv|vpn)\d ocp openshift portal home cloud minio lab`)}(?=[.-]|$)`,
   'i',
 );
 const HOST_BEFORE =
   /(?<![\w.-]|(?<!:[^\s@]+)@)((?:[a-z\d][a-z\d-]{0,40}\.){1,5}?)([a-z\d][a-z\d-]{2,40})(?:\.(?:com?|org|ac))?$/i;
 const GOES_ON = /^(?:[\w(-]|\.\w)/;
 
-const FOR_VISITORS =
-  /^(?:www\d?|api|app|docs?|cdn|static|assets|smtp|imap|registry|downloads?|dl|mirrors?|repo|pypi|files|hooks|blog|developers?)\.[^.]+\.[a-z.]{2,6}$/;
+const FOR_VISITORS = new RegExp(
+  String.raw`^(?:www\d?|api|app|docs?|cdn|static|assets|smtp|imap|registry|downloads?|dl|mirrors?|repo|pypi|` +
+    String.raw`files|hooks|blog|developers?)\.[^.]+\.[a-z.]{2,6}$`,
+);
 
 /** For a host that stands where a machine is named. A service's public ones are nobody's. */
 export function isOwnHost(host: string): boolean {

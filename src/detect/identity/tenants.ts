@@ -16,16 +16,30 @@ const WORKSPACES = words(`
   linear.app/ dev.azure.com/ app.terraform.io/app/ app.pulumi.com/ app.shortcut.com/ wandb.ai/ buildkite.com/
   sentry.io/organizations/ app.circleci.com/pipelines/github/ linkedin.com/in/ calendly.com/`);
 /** The service's own hosts, and those that its manual makes up. */
-const NOBODY =
-  /^(?:www|api|app|docs?|hooks|files|status|support|help|login|cdn|blog|join|developers?|my|your.*|my-?(?:app|company|project|org|site|store|shop|tenant|domain).*|example.*|acme.*|xyz.*|abc.*|contoso|tenant|company|project|dev|test|demo)$/i;
+const NOBODY = new RegExp(
+  '^(?:www|api|app|docs?|hooks|files|status|support|help|login|cdn|blog|join|developers?|my|your.*|' +
+    'my-?(?:app|company|project|org|site|store|shop|tenant|domain).*|example.*|acme.*|xyz.*|abc.*|' +
+    'contoso|tenant|company|project|dev|test|demo)$',
+  'i',
+);
 /** These stand between the customer's name and the service's. */
 const REGION = re`(?:\.(?:blob|file|queue|table|dfs|ingest|\d{1,2}|[a-z]{2}|[a-z]{2}-[a-z]{4,9}-?\d|aws|gcp|azure))`;
+
+const CLOUD_NAME_LEAD = anyOf(
+  re`(?<=--|\n|gcp_|cloud_|set )project(?:[_-]?id)?(?: ?= ?| )`,
+  'project_?id"?: ?',
+  'accountname=',
+  '(?:s3|gs)://',
+  '--(?:bucket|account-name|org)[ =]',
+);
 
 export const TENANTS: Detector[] = [
   {
     name: 'tenant-host',
     triggers: SERVICES.map((service) => `.${service}`),
-    pattern: re`(?<=(?<![\w.$}>-])(?:([a-z\d][\w-]{1,62})\.)??([a-z\d][\w-]{2,62})${REGION}{0,3})\.${anyText(SERVICES)}(?![\w-])`,
+    pattern:
+      re`(?<=(?<![\w.$}>-])(?:([a-z\d][\w-]{1,62})\.)??([a-z\d][\w-]{2,62})${REGION}{0,3})` +
+      re`\.${anyText(SERVICES)}(?![\w-])`,
     flags: 'i',
     kind: 'tenant',
     rule: 'tenant',
@@ -47,7 +61,7 @@ export const TENANTS: Detector[] = [
   {
     name: 'cloud-resource',
     triggers: ['project', 'accountname=', 's3://', 'gs://', '--bucket', '--account-name', '--org'],
-    pattern: re`(?:${anyOf(re`(?<=--|\n|gcp_|cloud_|set )project(?:[_-]?id)?(?: ?= ?| )`, 'project_?id"?: ?', 'accountname=', '(?:s3|gs)://', '--(?:bucket|account-name|org)[ =]')})["']?([a-z][a-z\d.-]{4,62})(?=[\s"';/]|$)`,
+    pattern: re`${CLOUD_NAME_LEAD}["']?([a-z][a-z\d.-]{4,62})(?=[\s"';/]|$)`,
     flags: 'i',
     kind: 'tenant',
     rule: 'tenant',

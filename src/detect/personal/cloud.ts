@@ -59,7 +59,9 @@ const TABLE: Omit<PatternRow, 'kind' | 'rule'>[] = [
   {
     name: 'apple-team',
     triggers: ['development_team', 'teamid', 'team_id', 'team-id', 'teamidentifier', 'apple d', 'developer id '],
-    pattern: re`(?:\w{0,12}team[_-]?(?:id\w{0,8})?["']? ?[:= (] ?["']?|[\w ]{8,30}: [^()\n]{3,60} \()((?=[A-Z]*\d)[A-Z\d]{10})\b`,
+    pattern:
+      re`(?:\w{0,12}team[_-]?(?:id\w{0,8})?["']? ?[:= (] ?["']?|[\w ]{8,30}: [^()\n]{3,60} \()` +
+      re`((?=[A-Z]*\d)[A-Z\d]{10})\b`,
     flags: 'i',
     example: 'DEVELOPMENT_TEAM = «7{upper:9}»;',
     counterExample: 'DEVELOPMENT_TEAM = "";',

@@ -12,8 +12,11 @@ const INTO_VALUE = re`["']? {0,24}(?::|=>?|>) {0,20}["']?`;
 const VALUE_END = re`(?=["'\r\n,;}<]| {2}| <| \(|$)`;
 const NUMBER_FIELD = re`(?:account|acct|routing)[_ ]?(?:no|nr|num(?:ber)?)\b`;
 const COMPANY_FORM = anyWord(re`Ltd LLC Inc GmbH AG BV B\.V\. SA SAS SARL AB Oy ApS Pty`);
-const PERSONAL_KEY =
-  /e-?mail|iban|phone|birth|dob\b|login|salary|address|developer|author|principal|samaccount|employee|customer|patient|user/i;
+const PERSONAL_KEY = new RegExp(
+  String.raw`e-?mail|iban|phone|birth|dob\b|login|salary|address|developer|author|principal|samaccount|` +
+    'employee|customer|patient|user',
+  'i',
+);
 const CELL_BREAK = re`["']? {0,30}(?:[|│,;\t]| {2}) {0,30}["']?`;
 const KEY = re`["']?\w{0,20}`;
 
@@ -80,7 +83,9 @@ export const FIELDS: Detector[] = [
   {
     name: 'company-name',
     triggers: ['name"', ' o = ', ' o=', '/o='],
-    pattern: re`(?<=[Ss]ubject[:=].{0,60})[ /]O ?= ?([A-Z][\w &'.-]{2,60})(?=[,/\r\n]|$)|name": ?"([A-Z][\w &'.-]{2,60} ${COMPANY_FORM}\.?)"`,
+    pattern:
+      re`(?<=[Ss]ubject[:=].{0,60})[ /]O ?= ?([A-Z][\w &'.-]{2,60})(?=[,/\r\n]|$)|` +
+      re`name": ?"([A-Z][\w &'.-]{2,60} ${COMPANY_FORM}\.?)"`,
     kind: 'company',
     rule: 'record',
     accept: (name) => !isWellKnown(name.split(/[ ,]/)[0] ?? '') && !/acme|example|contoso|internet widgits/i.test(name),
@@ -119,8 +124,10 @@ export const FIELDS: Detector[] = [
     pattern: anyOf(
       re`@(?<=(?:^|[\n|│,;\t"']| {2}) ?${PROPER_NAME}${CELL_BREAK}(?:[^\n|│,;\t@]{1,30}${CELL_BREAK})?[\w.+-]{1,64}@)`,
       re`@(?<=${PROPER_NAME}["']? [<(][\w.+-]{1,64}@)`,
-      re`@(?<=[Nn]ame${INTO_VALUE}${PROPER_NAME}["']?,?\s{1,20}(?:[^\n{}@]{1,60}\s{1,20})?${KEY}[Mm]ail\w{0,8}${INTO_VALUE}[\w.+-]{1,64}@)`,
-      re`@[\w.-]{3,80}(?:${CELL_BREAK}|["']?,?\s{1,20}${KEY}[Nn]ame${INTO_VALUE})${PROPER_NAME}(?=["']? *(?:[|│,;\t}\r\n]| {2}|$))`,
+      re`@(?<=[Nn]ame${INTO_VALUE}${PROPER_NAME}["']?,?\s{1,20}(?:[^\n{}@]{1,60}\s{1,20})?` +
+        re`${KEY}[Mm]ail\w{0,8}${INTO_VALUE}[\w.+-]{1,64}@)`,
+      re`@[\w.-]{3,80}(?:${CELL_BREAK}|["']?,?\s{1,20}${KEY}[Nn]ame${INTO_VALUE})` +
+        re`${PROPER_NAME}(?=["']? *(?:[|│,;\t}\r\n]| {2}|$))`,
     ),
     kind: 'name',
     rule: 'record',

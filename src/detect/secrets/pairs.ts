@@ -23,7 +23,8 @@ const TYPED_INTO = re`["'\x60\]/i]{1,4}\)\.(?:fill|type|send_?[kK]eys|setValue)\
 const NEXT_ARGUMENT = re`["'\x60]\s{0,2},\s{0,20}(?=[@LbuN]?["'\x60])`;
 const ARGUMENT = lazy(anyOf(TYPED_INTO, NEXT_ARGUMENT, re`\s?\(\s?(?=["'])`), 'y');
 const OR_ELSE = re`(?:["'\x60]\s{0,2}[)\]])?\s{1,20}(?:\|\||\?\?|or|\?:)\s{1,20}(?=["'\x60])`;
-const SECOND_OF_LOOKUP = re`(?<=(?:[Ee]nv|environ\.get|ENV\.fetch|config)\(\s?["']\w{1,80})["'],\s{0,20}(?:default ?= ?)?(?=["'])`;
+const SECOND_OF_LOOKUP =
+  re`(?<=(?:[Ee]nv|environ\.get|ENV\.fetch|config)\(\s?["']\w{1,80})` + re`["'],\s{0,20}(?:default ?= ?)?(?=["'])`;
 const FALLBACK = lazy(anyOf(OR_ELSE, SECOND_OF_LOOKUP, re`(?<=\$\{\w{1,80}):[-=]`), 'y');
 const VALUE_TYPE = re`REG_SZ[ \t]{1,8}|(?:[05789]|ENC|ascii|hex|string|data) (?=\S)`;
 /** Inside a template's braces, a bar leads to a filter. */

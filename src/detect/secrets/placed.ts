@@ -8,8 +8,12 @@ import { after, before } from '../text/lines.js';
 import { isStandIn } from './stand-ins.js';
 import { hasTechnicalPart, isOpaque, isSurelyChosen, looksLikePassword } from './values.js';
 
-const ABOUT_CREDENTIALS =
-  /passw|pass(?:phrase|code)?\b|[a-z]pass|pwd\b|secret|secure|vault|crypt|login|sign-?in|\bauth|unlock|keystore|keychain|keyring|cred|\bpsk\b|\bpin\b|token|api.?key|user ?add|add-?user|create.?user|register|connect/i;
+const ABOUT_CREDENTIALS = new RegExp(
+  String.raw`passw|pass(?:phrase|code)?\b|[a-z]pass|pwd\b|secret|secure|vault|crypt|login|sign-?in|\bauth|` +
+    String.raw`unlock|keystore|keychain|keyring|cred|\bpsk\b|\bpin\b|token|api.?key|user ?add|add-?user|` +
+    'create.?user|register|connect',
+  'i',
+);
 /** Their arguments are patterns, paths and references. */
 const ONLY_LOOKS =
   /^\s*(?:cd \S+ && )?(?:rg|grep|git|ls|cat|sed|nl|find|head|tail|pytest|Select-String|Get-\w+|\$\w+ ?=)/;
@@ -17,7 +21,8 @@ const ARGUMENT = /(?<=^|[\s=,:'">]|:-)[\p{L}\d!@#$][\p{L}\d!@#$%^&*+~_.-]{5,79}(
 const VALUE = re`[A-Za-z\d][A-Za-z\d!@#$%^&*+~_.-]{7,59}`;
 /** In quotes, as an element, as a default, or as all the rest of a setting's line. */
 const LITERAL = new RegExp(
-  re`(?<=['"])${VALUE}(?=['"](?! ?:))|(?<=>)${VALUE}(?=</)|(?<=:[-=])${VALUE}(?=\})|(?<=^[ +-]*(?:value: |default: |\w+:))${VALUE}$`,
+  re`(?<=['"])${VALUE}(?=['"](?! ?:))|(?<=>)${VALUE}(?=</)|(?<=:[-=])${VALUE}(?=\})|` +
+    re`(?<=^[ +-]*(?:value: |default: |\w+:))${VALUE}$`,
   'gm',
 );
 const SETTING = /(?<=^|[\s=,:'"])[A-Za-z][A-Za-z\d!#$%^&*+~_-]{7,59}(?=$|[\s'",;@])/g;
@@ -27,16 +32,22 @@ const LONGEST_CODE_LINE = 200;
 const NEARBY_LINES = 4;
 const LONGEST_SETTINGS = 20_000;
 /** What follows these is a name. */
-const NAMING_LEAD =
-  /(?:name|id|\buser(?:name)?|group|region|profile|alias|context|namespace|label|tag|type|\bhost|path|file|version|account|project|role|-[uUhfo]|new|import|class)["']?[ =:]{1,2}["']?$/i;
+const NAMING_LEAD = new RegExp(
+  String.raw`(?:name|id|\buser(?:name)?|group|region|profile|alias|context|namespace|label|tag|type|\bhost|` +
+    `path|file|version|account|project|role|-[uUhfo]|new|import|class)["']?[ =:]{1,2}["']?$`,
+  'i',
+);
 const LONGEST_LINE = 600;
 
 /** Words and a number, as people make passwords: `lobbyFern204`, `rusty-Anvil-27`, `show4room`. */
 const WORDS_AND_NUMBER = /^[A-Za-z]{3,}(?:[-_.]?[A-Za-z]{3,}){0,2}[-_.#]?\d{1,4}(?:[-_]?[A-Za-z]{3,})?[!?#]?$/;
 const SMALL_THEN_CAPITAL = /^(?:[a-z]{3,}[A-Z][a-z]{2,}[-_]?\d{1,4}(?:[a-z]{3,})?|[A-Z][a-z]{3,}\d{1,4}[a-z]{4,})$/;
 /** Such names are numbered too. */
-const NUMBERED_THING =
-  /^(?:user|test|item|node|worker|server|host|field|button|input|step|page|key|token|pass|secret|auth|login|value|param|option|version|example|demo|admin|session|client|account)/i;
+const NUMBERED_THING = new RegExp(
+  '^(?:user|test|item|node|worker|server|host|field|button|input|step|page|key|token|pass|secret|' +
+    'auth|login|value|param|option|version|example|demo|admin|session|client|account)',
+  'i',
+);
 
 /** A type, a widget or an asset with its number, or a shortcut. */
 const CLASS_NAME = /^[A-Z]+[a-z]*[A-Z][A-Za-z]*\d{0,2}(?:_\w+)?$|_.*_|^(?:Ctrl|Shift|Alt)\+/;
@@ -122,7 +133,8 @@ export const PLACED: Detector[] = [
   {
     name: 'placed-nearby',
     triggers: words(
-      'passw pass" pass\' _pass _pw pwd secret crypt auth credential login connect( certificate keystore pfx .tochararray hmac',
+      'passw pass" pass\' _pass _pw pwd secret crypt auth credential login ' +
+        'connect( certificate keystore pfx .tochararray hmac',
     ),
     at: maskNearby,
     example: "select crypt('«{lower:5}7{lower:5}»', salt)",

@@ -59,8 +59,10 @@ const WORD = /(?<=^|[\s"'=,>(])[^\s"'=,;<>()]{8,120}(?=$|[\s"',;<)])/g;
 const RESOURCE_ID = /^[a-z]{1,10}-0[\da-f]{16}$/;
 /** In a file of credentials, these are no variable. */
 const TWO_WORDS = /^[A-Za-z][a-z\d]{3,}[A-Z][a-z]{3,}\d{0,4}$/;
-const ENTRY =
-  /^(?!(?:if|not|return|import|export|class|local|const|let|var|type|end)\b)[a-z][\w.-]*(?::| {2}|\t)\s*[\w.*-]+(?:\s+[\w.*-]+){0,2}\s*$/;
+const ENTRY = new RegExp(
+  String.raw`^(?!(?:if|not|return|import|export|class|local|const|let|var|type|end)\b)` +
+    String.raw`[a-z][\w.-]*(?::| {2}|\t)\s*[\w.*-]+(?:\s+[\w.*-]+){0,2}\s*$`,
+);
 const FEW_LINES = 3;
 
 export const isConfigSource = (source: string | undefined): boolean =>

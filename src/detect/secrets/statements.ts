@@ -11,7 +11,8 @@ const LISTED_WORD = '[a-z]{3,8}';
 const WALLET_WORDS = `(?:${LISTED_WORD} ){11}(?:(?:${LISTED_WORD} ){3}){0,4}${LISTED_WORD}`;
 const LOGIN_PAIR = re`[\w.@-]{1,60}:([^\s"'|]{6,80})`;
 /** PowerShell pipes a string without a command to print it. */
-const PIPED_VALUE = re`(?:(?:echo|printf|Write-Output)(?: -n| ["']?%s["']?)? ["']?|(?:^|[\n;(]) ?["'])([^\s"']{4,200})["']?`;
+const PIPED_VALUE =
+  re`(?:(?:echo|printf|Write-Output)(?: -n| ["']?%s["']?)? ["']?|(?:^|[\n;(]) ?["'])` + re`([^\s"']{4,200})["']?`;
 const READS_SECRET = ['--password-stdin', '--with-token', '--passphrase-fd'];
 const STORES_SECRET = ['secret create', 'secret put', 'secret set', 'secrets create', 'secrets versions add'];
 

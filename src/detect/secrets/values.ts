@@ -101,7 +101,8 @@ export function looksLikePassword(value: string): boolean {
 }
 
 const NUMBERED_TERM = anyWord(`
-  base esp stm win utf sha md ec oauth int float ipv route aes rsa tls ssl ed argon pbkdf pkcs http py python log web amd arm
+  base esp stm win utf sha md ec oauth int float ipv route aes rsa tls ssl ed argon pbkdf pkcs http py python
+  log web amd arm
   vec mat`);
 const TECHNICAL_PART = lazy(
   anyWord(re`

@@ -37,7 +37,10 @@ function isRelay(item: Item<unknown>): boolean {
   return item.action === 'agent' ? !item.thread : input.includes('prompts') || output.includes('replies');
 }
 
-/** Without the sub-agent's thread, nobody can tell which of its words its parent repeats. So all that was relayed goes. */
+/**
+ * Without the sub-agent's thread, nobody can tell which of its words its parent repeats. So all that was relayed
+ * goes.
+ */
 export function editsOfLostChild(edits: Edits, parent: Thread<unknown>): Edits {
   const removes = edits.only !== undefined || edits.leaveOut.length + edits.strip.length + edits.maskHere.length > 0;
   const relays = [...spotsOf(parent).values()].filter(({ holder }) => removes && 'kind' in holder && isRelay(holder));

@@ -35,6 +35,7 @@ export function withOnlySteps({ turns }: Story, wanted: Ranges): { turn: StoryTu
   if (count(blocks) > 0) return { turn: { ...turn, blocks }, others: count(turn.blocks) - count(blocks) };
   const numbers = allIn(turn.blocks.flatMap(stepsOf)).flatMap(numbersOf);
   throw new UsageError(
-    `--steps selects nothing. The steps of turn ${turn.turn.number} are: ${ranges(numbers.sort((a, b) => a - b)) || 'none'}.`,
+    `--steps selects nothing. The steps of turn ${turn.turn.number} are: ` +
+      `${ranges(numbers.sort((a, b) => a - b)) || 'none'}.`,
   );
 }

@@ -52,7 +52,9 @@ export async function draw(story: Story, { maxBytes, isSizeAsked, quote = {} }: 
     const html = fillQuote('quote', {
       style: new Html('\0'),
       parts,
-      source: `${numbers.length === 1 ? 'Turn' : 'Turns'} ${ranges(numbers)} of ${replay.thread.turnCount}, with ${agent.name}`,
+      source:
+        `${numbers.length === 1 ? 'Turn' : 'Turns'} ${ranges(numbers)} of ` +
+        `${replay.thread.turnCount}, with ${agent.name}`,
       remarks: remarks.join('; '),
       address: quote.address && `${quote.address}#turn-${numbers[0] ?? 1}`,
     });

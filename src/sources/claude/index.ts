@@ -19,8 +19,11 @@ export interface ClaudeOptions {
   claudeHome?: string;
 }
 
-const FIRST_RECORD =
-  /"(?:parentUuid|leafUuid|isSidechain)": ?|^\s*\{"type": ?"(?:file-history-snapshot|queue-operation)"|^\s*\{"type": ?"[\w-]+",[^\n]{0,1000}"sessionId"/;
+const FIRST_RECORD = new RegExp(
+  '"(?:parentUuid|leafUuid|isSidechain)": ?|' +
+    String.raw`^\s*\{"type": ?"(?:file-history-snapshot|queue-operation)"|` +
+    String.raw`^\s*\{"type": ?"[\w-]+",[^\n]{0,1000}"sessionId"`,
+);
 
 function filesOf(file: LooseFile): LooseFile[] {
   const own = ownFolderOf(file);

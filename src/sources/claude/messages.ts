@@ -6,10 +6,8 @@ import type { Entry, Result } from './entry.js';
 import { entriesInText } from './typed.js';
 
 /** The others repeat whole files, pictures and outputs. */
-const DETAILS =
-  'type structuredPatch interrupted backgroundTaskId returnCodeInterpretation agentId status answers task exitCode shellId'.split(
-    ' ',
-  );
+const DETAILS = `type structuredPatch interrupted backgroundTaskId returnCodeInterpretation agentId status answers task
+  exitCode shellId`.split(/\s+/);
 const FILLER = /^(?:\(no content\)|No response requested\.)?$/;
 /** Some releases of 1.0 do not mark a compaction's summary. */
 const SUMMARY = 'This session is being continued from a previous conversation';

@@ -10,13 +10,20 @@ export interface Outcome extends Pick<Call<string>, 'status' | 'exitCode' | 'out
 
 const ERRORS: [opening: RegExp, status: CallStatus][] = [
   [
-    /^The user doesn't want to (?:proceed|take this action)|^Permission (?:to use|for this \w+ was denied)|^Blocked:|^Claude requested permissions/,
+    new RegExp(
+      `^The user doesn't want to (?:proceed|take this action)|` +
+        String.raw`^Permission (?:to use|for this \w+ was denied)|^Blocked:|^Claude requested permissions`,
+    ),
     'denied',
   ],
   [/^(?:Sibling tool call errored|Cancelled: parallel tool call|\[Request interrupted|Interrupted by user)/, 'aborted'],
 ];
-const WORDS_OF_DENIAL =
-  /(?:To tell you how to proceed, )?(?:the user said|The user provided the following reason for the rejection):\s*([\s\S]*?)(?:\s*Note: The user's next message[\s\S]*)?$/i;
+const WORDS_OF_DENIAL = new RegExp(
+  '(?:To tell you how to proceed, )?(?:the user said|' +
+    String.raw`The user provided the following reason for the rejection):\s*([\s\S]*?)` +
+    String.raw`(?:\s*Note: The user's next message[\s\S]*)?$`,
+  'i',
+);
 /** A run of blanks is tried only from its start, or a long one takes minutes. */
 const REMINDER = /(?:(?<!\s)\s+)?(?<=^|\n)<system-reminder>[\s\S]*?<\/system-reminder>\s*/g;
 /** They would split a secret of several lines. */

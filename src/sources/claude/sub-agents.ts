@@ -1,4 +1,5 @@
-// Finds the records of a thread's sub-agents: in a folder beside it, in files beside it (2.0), or in its own file (1.0).
+// Finds the records of a thread's sub-agents: in a folder beside it, in files beside it (2.0), or in its own file
+// (1.0).
 
 import path from 'node:path';
 import { namesIn } from '../../common/paths.js';

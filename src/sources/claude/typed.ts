@@ -1,4 +1,5 @@
-// Tells what a person typed from what the client put into a user's message. People type XML too, so only known tags count.
+// Tells what a person typed from what the client put into a user's message. People type XML too, so only known tags
+// count.
 
 import { present } from '../../common/lists.js';
 import type { ContextSource } from '../../model/thread.js';

@@ -12,10 +12,14 @@ const STORES = {
   'app-server': 'Codex’s API',
 };
 
-const OWN_FILES = String.raw`memories|(?:archived_)?sessions|history\.jsonl|session_index|(?:state|logs|thread_history)_\d`;
+const OWN_FILES =
+  String.raw`memories|(?:archived_)?sessions|history\.jsonl|session_index|` +
+  String.raw`(?:state|logs|thread_history)_\d`;
 /** A search of the whole home finds its memories too. */
 const IN_HOME = String.raw`(?:\.codex|CODEX_HOME\}?%?)["']?(?:[\\/]+(?:${OWN_FILES})|[\\/]?(?=["']?(?:\s|$)))`;
-const BY_NAME = String.raw`\brollout-\d{4}-\d\d|rollout_summaries|(?:memory_summary|raw_memories)\.md|\b(?:read|list|search)_threads?\b`;
+const BY_NAME =
+  String.raw`\brollout-\d{4}-\d\d|rollout_summaries|(?:memory_summary|raw_memories)\.md|` +
+  String.raw`\b(?:read|list|search)_threads?\b`;
 const MEMORY = new RegExp(`${IN_HOME}|${BY_NAME}`);
 
 export type StoreName = keyof typeof STORES;

@@ -37,7 +37,8 @@ class CursorAccess implements Access {
       if (UNREAD_FILE.test(place)) throw new ThreadreelError(`${place} is not read: ${NOT_READ}`);
       if (!existsSync(place))
         throw new ThreadreelError(
-          `Nothing is at ${place}. Pass --cursor-home with a .cursor folder, the editor’s User folder or a state.vscdb.`,
+          `Nothing is at ${place}. Pass --cursor-home with a .cursor folder, the editor’s User ` +
+            `folder or a state.vscdb.`,
         );
     }
     this.scanned ??= scanPlaces(this.places);

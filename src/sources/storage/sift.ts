@@ -1,4 +1,5 @@
-// Tells from a JSONL file's bytes, without parsing them, that it cannot hold some words. It may say yes wrongly, never no.
+// Tells from a JSONL file's bytes, without parsing them, that it cannot hold some words. It may say yes wrongly,
+// never no.
 
 import { folded } from '../../common/fold.js';
 import { ensured } from '../../common/lists.js';

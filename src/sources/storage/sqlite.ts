@@ -47,7 +47,10 @@ function copyDatabase(file: string, copy: string): void {
   throw new Error('it kept changing while it was read');
 }
 
-/** Only the log is copied. SQLite then keeps its own files beside the link, and a read-only connection changes no page. */
+/**
+ * Only the log is copied. SQLite then keeps its own files beside the link, and a read-only connection changes no
+ * page.
+ */
 function linkDatabase(file: string, link: string): boolean {
   try {
     linkSync(file, link);
