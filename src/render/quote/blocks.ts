@@ -12,9 +12,12 @@ import { countsText, totalText } from '../counts.js';
 import { imagesHtml } from '../html/call-body.js';
 import { Html } from '../html/html.js';
 import type { Sheet } from '../html/sheet.js';
+import { linesTaken } from '../html/typed.js';
 import { fillQuote } from './views.js';
 
 const SIGNS: Record<string, 'ins' | 'del'> = { '+': 'ins', '-': 'del' };
+/** A longer prompt scrolls, so that a pasted log does not fill the post. */
+const LONG_LINES = 16;
 
 export class QuoteWriter {
   /** `opensWork` is for steps that the author chose. */
@@ -154,10 +157,14 @@ export class QuoteWriter {
     return new Html(markup.replace(/<h3[^>]*>/g, '<p><strong>').replaceAll('</h3>', '</strong></p>'));
   }
 
-  private typed(text: string): Html {
-    return new Html(
-      `<p class="typed" dir="auto">${this.sheet.text.plain(text.trim()).markup.replaceAll('\n', '<br>')}</p>`,
-    );
+  /** Only `pre` keeps indentation through a minifier and in a feed reader, where its lines do not wrap. */
+  private typed(source: string): Html {
+    const typed = source.replace(/^\s*\n/, '').trimEnd();
+    const text = this.sheet.text.plain(typed);
+    const isLong = linesTaken(typed) > LONG_LINES;
+    return /^[ \t]+\S/m.test(typed)
+      ? fillQuote('typed', { tag: 'pre', text, isLong })
+      : fillQuote('typed', { tag: 'p', text: new Html(text.markup.replaceAll('\n', '<br>')), isLong });
   }
 
   private code(source: string, isDiff = false): Html {

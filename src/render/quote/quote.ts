@@ -4,16 +4,18 @@ import { present } from '../../common/lists.js';
 import { plural, ranges } from '../../common/wording.js';
 import type { DrawOptions } from '../../model/formats.js';
 import { cutPhrase, redactionPhrases } from '../../model/receipt.js';
+import type { RedactionSummary } from '../../model/replay.js';
 import type { Story } from '../../model/story.js';
 import { Budget, bytesOf, Cutter, type Draft, fitText } from '../budget.js';
 import { asset } from '../html/head.js';
-import { Html } from '../html/html.js';
+import { Html, joined } from '../html/html.js';
 import { Prose } from '../html/prose.js';
 import { sheetOf } from '../html/sheet.js';
 import { QuoteWriter } from './blocks.js';
 import { withOnlySteps } from './choice.js';
 import { fillQuote } from './views.js';
 
+const LABEL = /\[[\w-]+-\d+\]/g;
 const USUAL_BYTES = 10_000;
 /** Characters for an output, and for a diff or a failure. The first pair that gives the usual size is taken. */
 const CAPS: [output: number, diff: number][] = [
@@ -29,6 +31,16 @@ function inert({ markup }: Html): Html {
   return new Html(tight.replace(/[\n{]/g, (char) => `&#${char.charCodeAt(0)};`));
 }
 
+/** The other turns and the thread's settings are no part of a quote, so their counts would only puzzle. */
+function within({ markup }: Html, redaction: RedactionSummary): RedactionSummary {
+  const labels = [...new Set(markup.match(LABEL))];
+  const masked = redaction.masked.map(({ kind }) => ({
+    kind,
+    count: labels.filter((label) => label.replace(/-\d+\]$/, '') === `[${kind}`).length,
+  }));
+  return { ...redaction, masked, leftOut: { ...redaction.leftOut, turns: 0, context: 0 }, pathsRewritten: 0 };
+}
+
 export async function draw(story: Story, { maxBytes, isSizeAsked, quote = {} }: DrawOptions): Promise<Draft> {
   const { replay, redaction, agent, warnings, notes } = story;
   const chosen = quote.steps && withOnlySteps(story, quote.steps);
@@ -40,12 +52,10 @@ export async function draw(story: Story, { maxBytes, isSizeAsked, quote = {} }: 
   function write(cutter: Cutter): string[] {
     const writer = new QuoteWriter(sheet, cutter, chosen !== undefined);
     const parts = turns.flatMap((turn, index) => writer.turn(turn, index === 0));
-    // The other turns are no part of a quote, so their counts would only puzzle.
-    const own = { ...redaction, leftOut: { ...redaction.leftOut, turns: 0, context: 0 }, pathsRewritten: 0 };
     const remarks = present([
       ...warnings.map((warning) => warning.replace(/\.$/, '')),
       chosen?.others && `${plural(chosen.others, 'other step')} left out`,
-      ...redactionPhrases(own),
+      ...redactionPhrases(within(joined(parts), redaction)),
       cutter.total.count && cutPhrase(cutter.total),
       notes.length && `${plural(notes.length, 'note')} on missing data`,
     ]);

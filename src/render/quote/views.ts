@@ -16,6 +16,7 @@ export interface QuoteViews {
     body: Html[];
   };
   block: { lines: { kind?: 'ins' | 'del'; text: Html }[] };
+  typed: { tag: 'p' | 'pre'; text: Html; isLong: boolean };
   remark: { text: Html | string };
 }
 
