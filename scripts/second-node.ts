@@ -1,13 +1,13 @@
 // Finds a current Node of another major version, for the test that installs the package there.
 
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { installFromCondaForge } from './conda-forge.js';
 
 const MAJOR = Number.parseInt(process.versions.node, 10);
 const WANTED_MAJOR = MAJOR === 24 ? 22 : 24;
 const PREFIX = path.resolve(import.meta.dirname, `../node_modules/.cache/node-${WANTED_MAJOR}`);
-const INSTALLERS = ['micromamba', 'mamba', 'conda'];
 
 /** Before Node-API 10, SQLite needs its install script. */
 function suits(node: string): boolean {
@@ -21,10 +21,7 @@ function present(): string | undefined {
 }
 
 function install(env: NodeJS.ProcessEnv): string | undefined {
-  const installer = INSTALLERS.find((name) => spawnSync(name, ['--version']).status === 0);
-  if (!installer) return undefined;
-  const source = ['--override-channels', '--channel', 'conda-forge', `nodejs=${WANTED_MAJOR}`];
-  execFileSync(installer, ['create', '--yes', '--quiet', '--prefix', PREFIX, ...source], { env, stdio: 'pipe' });
+  installFromCondaForge(`nodejs=${WANTED_MAJOR}`, PREFIX, env);
   return present();
 }
 

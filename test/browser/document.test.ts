@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
-import { canEmulate, pageOf, recordedPage, shown, useBrowser } from '../support/browser.js';
+import { canEmulate, pageOf, recordedPage, shown, texts, useBrowser } from '../support/browser.js';
 import { BUGFIX, DEMO, json, read } from '../support/cli.js';
 import { filler } from '../support/fakes.js';
 import { ownItems, squeezed, textsOf } from '../support/model.js';
@@ -46,6 +46,14 @@ test('the printed PDF has every turn and no control, even in the middle of playb
   const text = squeezed(await pdfText(await page.pdf()));
   for (let index = 0; index < 30; index++) expect(text).toMatch(new RegExp(`Question${index}\\..*Answer${index}\\.`));
   expect(text).not.toMatch(/Everything|folded/);
+});
+
+test('print opens Changes and the tables of figures', async () => {
+  const page = await open(pageOf(...SHOWCASE));
+  const folded = await texts(page, '#appendix details:not([open]) :is(p[data-place] a, thead)');
+  const text = squeezed(await pdfText(await page.pdf()));
+  expect(folded.length).toBeGreaterThan(2);
+  expect(folded.filter((each) => !text.includes(squeezed(each)))).toEqual([]);
 });
 
 describe.each([
@@ -114,7 +122,10 @@ test.each([
     reply(`${field('reply').replace('&amp;', '&amp;amp;')}\n\n\`\`\`html\n${field('code')}\n\`\`\``),
   ];
   const file = saved(
-    rollout([turn(field('prompt'), ...records)], { git: { branch: field('branch') }, originator: field('client') }),
+    rollout([turn(field('prompt'), ...records), turn('Thanks')], {
+      git: { branch: field('branch') },
+      originator: field('client'),
+    }),
   );
   // A title is one line of plain text, where a link is only its name.
   const title = field('title').replace('](', '] (');

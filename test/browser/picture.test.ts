@@ -86,3 +86,21 @@ describe.runIf(canEmulate)('with the reader’s settings', () => {
     expect(corners[0].equals(corners[1])).toBe(false);
   });
 });
+
+test('a shell line wraps, and is whole', async () => {
+  const line =
+    'npx vitest run --config test/vitest.config.ts --project all test/browser/picture.test.ts --reporter dot';
+  const page = await open(pictureOf(thread(turn('Go', command(line), reply('Done.')))));
+  expect((await seenAt(page, 5)).replace(/[\s\u200b]/g, '')).toContain(line.replaceAll(' ', ''));
+});
+
+test('in a post on a phone, no text is much under 10 px', async () => {
+  const page = await open(pictureOf(...GIFT_CARDS));
+  const smallest = await page.evaluate((room) => {
+    const sizes = [...document.querySelectorAll('text')].map((text) =>
+      Number.parseFloat(getComputedStyle(text).fontSize),
+    );
+    return (Math.min(...sizes) * room) / document.querySelector('svg').viewBox.baseVal.width;
+  }, 328);
+  expect(smallest).toBeGreaterThan(9.9);
+});

@@ -12,6 +12,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { BUGFIX, DEMO } from '../support/cli.js';
+import { command, reply, thread, turn } from '../support/rollouts.js';
 
 const open = useBrowser();
 const SHOWCASE = pageOf(BUGFIX, '--codex-home', DEMO);
@@ -55,6 +56,31 @@ describe('playback', () => {
       return paused;
     };
     expect(await reached('4')).toBeGreaterThan(await reached('1'));
+  });
+
+  test('after a pause inside a long answer, Play goes on from there', async () => {
+    const long = Array.from({ length: 60 }, (_, index) => `Point ${index} has a few words to read.`).join('\n\n');
+    const page = await open(pageOf(thread(turn('Explain', reply(long)), turn('Thanks', reply('Welcome.')))));
+    const runFor = await stopClock(page);
+    const scrolled = () => page.evaluate(() => scrollY);
+    await press(page, 'Play');
+    await page.evaluate(() => {
+      for (let frame = 0; frame < 2000 && scrollY < 1200; frame++) window.runFor(1);
+    });
+    await press(page, 'Pause');
+    const paused = await scrolled();
+    await press(page, 'Play');
+    await runFor(600);
+    expect(paused).toBeGreaterThanOrEqual(1200);
+    expect(await scrolled()).toBeGreaterThan(paused);
+  });
+
+  test('a page of one turn has no player, but keeps its drawer on a phone', async () => {
+    const page = await open(pageOf(thread(turn('Go', command('make'), reply('Done.')))));
+    expect(await shown(page, '#player :is(button, input, select)')).toBe(0);
+    await page.setViewportSize({ width: 360, height: 700 });
+    await press(page, 'Outline and search');
+    expect(await shown(page, '#search')).toBe(1);
   });
 
   test.runIf(canEmulate)('does not type under reduced motion', async () => {

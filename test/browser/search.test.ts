@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { pageOf, useBrowser } from '../support/browser.js';
-import { read } from '../support/cli.js';
+import { ok, read } from '../support/cli.js';
 import { filler } from '../support/fakes.js';
 import { manyTurns } from '../support/long-thread.js';
-import { command, reply, thread, turn } from '../support/rollouts.js';
+import { command, home, ID, reply, rollout, saved, thread, turn } from '../support/rollouts.js';
 
 const open = useBrowser();
 const buried = (middle) => `${filler(2000)}\n${middle}\n${filler(2000)}`;
@@ -86,4 +86,18 @@ test('a match deep in the work of a distant turn is drawn', async () => {
   await page.fill('#search', 'needle');
   await expect.poll(() => page.innerText('#match-count')).toBe('1 of 1');
   await expect.poll(() => match(page)).toBe('needle');
+});
+
+test.each([
+  ['café', 'cafe\u0301'],
+  ['cafe', 'café'],
+  ['한글', '한글'.normalize('NFD')],
+  ['duong', 'đường'],
+])('"%s" is found as "%s", in the page and on the command line', async (typed, stored) => {
+  const content = rollout([turn('Go', reply(`Ｆﬁ e\u0301 first, then ${stored} last`))]);
+  const page = await open(pageOf(saved(content)));
+  await page.fill('#search', typed);
+  await expect.poll(() => page.innerText('#match-count')).toBe('1 of 1');
+  expect((await match(page)).normalize()).toBe(stored.normalize());
+  expect(ok(['search', typed, '--codex-home', home({ [ID]: content })]).stdout).toContain('last');
 });

@@ -2,8 +2,8 @@ import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { expectRefusal, ok, read, run, scratch, write } from '../support/cli.js';
-import { githubToken } from '../support/fakes.js';
-import { reply, thread, turn } from '../support/rollouts.js';
+import { filler, githubToken } from '../support/fakes.js';
+import { command, reply, thread, turn } from '../support/rollouts.js';
 import { inTerminal } from '../support/terminal.js';
 
 const ADDRESS = 'https://gist.github.com/0123456789abcdef';
@@ -17,6 +17,7 @@ const THREAD = thread(
 const ENDINGS = {
   working: `console.error('- Creating gist with multiple files'); console.log('${ADDRESS}');`,
   loggedOut: `console.error('To get started with GitHub CLI, please run:  gh auth login'); process.exitCode = 4;`,
+  expired: `console.error('HTTP 401: Bad credentials'); process.exitCode = 1;`,
   failing: `console.error('HTTP 502: \\x1b[31mBad Gateway'); process.exitCode = 1;`,
 };
 
@@ -44,7 +45,7 @@ test('it uploads the Markdown and the page, redacted and secret, and prints the 
   const { stdout, stderr, cwd } = ok([THREAD, '--gist', '--yes'], gh);
   const { args, files } = gh.call();
   expect(stdout).toBe(`${ADDRESS}\n`);
-  expect(stderr).toMatch(/Ready to upload[\s\S]*× github-token[\s\S]*Quillmere/);
+  expect(stderr).toMatch(/Ready to upload[\s\S]*2 values masked[\s\S]*Quillmere/);
   expect(args).toEqual([
     'gist',
     'create',
@@ -60,6 +61,7 @@ test('it uploads the Markdown and the page, redacted and secret, and prints the 
 test.each([
   [undefined, /needs GitHub’s "gh" command/],
   ['loggedOut', /not logged in.*gh auth login/],
+  ['expired', /not logged in.*gh auth login/],
   ['failing', /HTTP 502: Bad Gateway/],
 ])('a gh that is %s gives a clear error', (ending, message) => {
   const gh = standIn(ending);
@@ -92,4 +94,25 @@ test.each([
   terminal.type(key);
   expect(await terminal.exit).toBe(status);
   expect(Boolean(gh.call())).toBe(status === 0);
+});
+
+test('the Markdown stays under 1 MB and the page under 10 MB, and it says what was cut', () => {
+  const gh = standIn('working');
+  const output = filler(7000);
+  const file = thread(turn('Go', ...Array.from({ length: 42 }, (_, at) => command(`make ${at}`, output))));
+  const { stderr } = ok([file, '--gist', '--yes', '--preset', 'none'], gh);
+  const [text, page] = gh.call().files.map((content) => Buffer.byteLength(content));
+  expect(text).toBeLessThan(1e6);
+  expect(page).toBeLessThan(10e6);
+  expect(stderr).toMatch(/In the Markdown: .* cut from 42 long outputs/);
+});
+
+test('a summary takes the place of Markdown that no cut makes small enough', () => {
+  const gh = standIn('working');
+  const file = thread(
+    turn('Go', ...Array.from({ length: 30 }, () => reply(filler(1000), 'commentary')), reply('Done.')),
+  );
+  const { stderr } = ok([file, '--gist', '--yes', '--preset', 'none'], gh);
+  expect(stderr).toContain('A summary takes its place');
+  expect(Buffer.byteLength(gh.call().files[0])).toBeLessThan(1e6);
 });

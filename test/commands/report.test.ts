@@ -92,3 +92,8 @@ test('one long turn fits by keeping its prompt and its latest steps', () => {
   const page = read(ok(['report', file, '--max-size', '100KB']).lines[0]);
   expect(page).toMatch(/early steps left out[\s\S]*zzprompt[\s\S]*zzstep1999/);
 });
+
+test('the CLI’s form has a place for codex doctor', () => {
+  const [, text] = ok(['report', thread(...TROUBLED)]).lines.map((file) => read(file));
+  expect(text).toMatch(/Codex doctor report\s[\s\S]*codex doctor --json/);
+});

@@ -2,8 +2,9 @@ import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { BUGFIX, DEMO, fingerprint, ok, ROOT, read, run, scratch, write } from '../support/cli.js';
+import { newUser } from '../support/editor.js';
 import { githubToken } from '../support/fakes.js';
-import { thread, turn } from '../support/rollouts.js';
+import { home, idOf, rollout, thread, turn } from '../support/rollouts.js';
 
 const site = (folder, ...args) => run(['site', ...args, '--codex-home', DEMO, '-o', folder]);
 
@@ -64,7 +65,28 @@ test('no file of a site holds a secret', () => {
   const [token, folder] = [githubToken(), scratch()];
   const { stdout } = site(folder, thread(turn(`Use ${token} "now"`)), '--embed');
   const [, name] =
-    /^<iframe src="(.*)#embed" title="Use \[github-token-1\] &quot;now&quot;" sandbox="allow-scripts"/.exec(stdout);
+    /^<iframe src="(.*)#embed" title="Use \[github-token-1\] &quot;now&quot;" sandbox="allow-scripts /.exec(stdout);
   expect(existsSync(path.join(folder, name))).toBe(true);
   for (const file of readdirSync(folder)) expect(read(folder, file)).not.toContain(token);
+});
+
+test('the index is a website to Open Graph, and a replay an article', () => {
+  const types = site(scratch(), BUGFIX).lines.map((file) => /og:type" content="(\w+)"/.exec(read(file))[1]);
+  expect(types).toEqual(['article', 'website']);
+});
+
+test.each([
+  ['its pages have dates', 'share', [2]],
+  ['they have the other threads too', 'publish', [1, 2, 3]],
+])('after a second person adds an older thread, the index is newest first where %s', (_, preset, theirs) => {
+  const folder = scratch();
+  const threadOf = (day) =>
+    rollout([turn(`zzday${day}`)], { id: idOf(day) }).replaceAll('2026-01-01', `2026-01-0${day}`);
+  function add(chosen, days) {
+    const own = home(Object.fromEntries(days.map((day) => [idOf(day), threadOf(day)])));
+    ok(['site', ...chosen.map(idOf), '--codex-home', own, '--preset', preset, '-o', folder], newUser());
+  }
+  add([1, 3], [1, 3]);
+  add([2], theirs);
+  expect([...new Set(read(folder, 'index.html').match(/zzday\d/g))]).toEqual(['zzday3', 'zzday2', 'zzday1']);
 });

@@ -58,3 +58,9 @@ test('a data URL in text goes', () => {
     exported([thread(turn('Go', command('cat a.css', `url(data:image/png;base64,${mixed(80)})`)))], 'json'),
   ).toContain('url([embedded-file-1])');
 });
+
+test('Markdown holds no image’s bytes, since GitHub would publish them and show nothing', () => {
+  const text = exported([withImage('png', PNG), '--include', 'images'], 'markdown');
+  expect(text).toContain('Image left out');
+  expect(text).not.toMatch(/data:image|included unchecked/);
+});
