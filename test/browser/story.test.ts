@@ -197,7 +197,8 @@ test('the Conversation view keeps a question, its answer and a request for revie
     [recordedPage('review'), /Review the rounding in src\/cart\.js/],
   ]) {
     const page = await open(file);
-    await press(page, 'Conversation');
+    // A page of one turn does not show the switch.
+    await page.locator('#views [value=conversation]').dispatchEvent('click');
     const text = await page.innerText('#thread');
     expect(text).toMatch(words);
     expect(text).not.toContain('hidden.js');
