@@ -38,10 +38,10 @@ test('the library example runs against the packed package', () => {
   expect(inApp(process.execPath, 'library.mjs', DEMO)).toMatch(/^# Add gift cards[\s\S]*\[output stripped\]/);
 });
 
-test('the package exports its four names and nothing else', () => {
+test('the package exports its own names and nothing else', () => {
   const evaluate = (code) => inApp(process.execPath, '--input-type=module', '-e', code);
   expect(evaluate("console.log(Object.keys(await import('threadreel')).join())")).toBe(
-    'ThreadreelError,listThreads,loadThread,renderThread\n',
+    'ThreadreelError,blame,listThreads,loadPullRequest,loadThread,renderPullRequest,renderThread\n',
   );
   expect(() => evaluate("await import('threadreel/dist/cli.js')")).toThrow('ERR_PACKAGE_PATH_NOT_EXPORTED');
 });

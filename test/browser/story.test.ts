@@ -240,7 +240,7 @@ test('each number on a chart’s axis stands under its turn’s bar', async () =
 
 test('a title does not open with the rule of a prompt’s front matter', async () => {
   const page = await open(pageOf(thread(turn('---\ndescription: Tidy the changelog\n---\nGo', reply('Done')))));
-  expect(await page.innerText('h1')).toBe('description: Tidy the changelog');
+  expect(await page.innerText('h1')).toBe('Go');
 });
 
 test('the line of an edit keeps the file’s name in sight when its path is too long', async () => {
@@ -284,7 +284,7 @@ test('a log with blank lines is one block, and a prompt that opens with it is na
   const log = '9:00:01 opening\n\n9:00:02 asking\nws://till.example\n\n9:00:03 closed\n300ms';
   const page = await open(pageOf(thread(turn(`${log}\n\nWhy does it close?`))));
   expect((await page.textContent('.pasted')).trim()).toBe(log);
-  expect(await texts(page, '#outline-turns span')).toEqual(['… Why does it close?']);
+  expect(await texts(page, '#outline-turns span')).toEqual(['Why does it close?']);
 });
 
 test('a check is the same check, whatever starts it', async () => {

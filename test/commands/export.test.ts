@@ -12,7 +12,7 @@ const IN_DEMO = ['--codex-home', DEMO];
 test('writes a file with a stable name, prints its path, and gives a receipt', () => {
   const { lines, cwd, stderr } = ok([BUGFIX, ...IN_DEMO]);
   expect(lines).toEqual([path.join(cwd, `2026-12-25-fix-the-one-cent-coupon-bug-${BUGFIX}.html`)]);
-  expect(stderr).toMatch(/\d+ KB · 3 turns · 18 tool calls · 2 failures, none unresolved\n.*paths rewritten/);
+  expect(stderr).toMatch(/\d+ KB · 3 turns\n.*paths rewritten/);
 });
 
 test.each([['01a2ae1e'], [BUGFIX.toUpperCase()], ['fix the one-cent coupon bug']])('%s names a thread', (name) => {

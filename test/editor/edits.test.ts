@@ -38,7 +38,7 @@ describe('--save', () => {
     const { stdout, stderr } = ok([...named, '-o', '-'], user);
     expect(stdout).toBe(first);
     expect(stdout).not.toMatch(REMOVED);
-    expect(stderr).toContain('Saved edits applied');
+    expect(stderr).toContain('with saved edits');
   });
 
   test.each([[['report']], [['site', '-o', '.']]])('%j applies them, unless --no-edits', (command) => {
@@ -118,7 +118,7 @@ describe('a thread that grows', () => {
     const { stdout, stderr } = ok([file, '--format', 'markdown', '-o', '-'], user);
     expect(stdout).toMatch(/Tell .*masked-1.* about the discount/);
     expect(stdout).not.toMatch(/Harbourline|landlord|margin/);
-    expect(stderr).toContain('1 turn new since then');
+    expect(stderr).toContain('1 turn new since your saved edits');
     expect((await call('export', { format: 'html' })).warning).toContain('1 turn added');
   });
 

@@ -24,7 +24,7 @@ test('a page stays plain, then packs, then cuts', () => {
   const [plain, packed, cut] = [sized('2MB'), sized('800KB'), sized('200KB')];
   expect(plain.text).not.toMatch(/data-packed="|id="chunk/);
   expect(packed.bytes).toBeLessThanOrEqual(800_000);
-  expect(packed.stderr).toMatch(/Packed: \d+/);
+  expect(packed.text).toMatch(/\d+ long bodies packed/);
   expect(packed.stderr).not.toContain('cut from');
   expect(cut.bytes).toBeLessThanOrEqual(200_000);
   expect(cut.bytes).toBeGreaterThan(150_000);

@@ -15,5 +15,5 @@ test('check finds a secret that runs over two lines, and nothing in a redacted p
 test('a figure in the head is whole, or left out', async () => {
   const replay = JSON.parse(JSON.stringify(await loadThread(BUGFIX, { codexHome: DEMO })));
   replay.thread.models = ['a-model-with-quite-a-long-name'];
-  expect(await renderThread(replay, { format: 'svg' })).toMatch(/long-name[^<]*tokens<\/text>/);
+  expect(await renderThread(replay, { format: 'svg' })).toMatch(/3 turns · worked [\w. ]+s<\/text>/);
 });

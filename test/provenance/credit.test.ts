@@ -87,7 +87,7 @@ test.each([
     'other spaces, quotes and semicolons',
     null,
     [adds(TAX)],
-    [TAX[0].replaceAll("'", '"').replace(';', ''), `\t${TAX[1].replaceAll(' ', '')}`],
+    [TAX[0].replaceAll("'", '"').replace(';', ''), `\t${TAX[1].replaceAll(' ', '  ')}`],
     'A1~ A1~',
   ],
   [

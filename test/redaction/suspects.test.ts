@@ -57,7 +57,7 @@ describe('in a thread about a client, full of public products', () => {
   });
 
   test('the receipt counts them', () => {
-    expect(ok([file()]).stderr).toMatch(/8 suspects may be private.*threadreel review/);
+    expect(ok([file()]).stderr).toMatch(/8 suspects may be private.*threadreel edit/);
   });
 
   test('a name that is not exported is no suspect', () => {

@@ -326,8 +326,12 @@ describe('traps', () => {
   const BODY = [mixed(64), mixed(64), mixed(64), `${mixed(10)}==`];
   const KEY = [`-----BEGIN ${'PRIVATE'} KEY-----`, ...BODY, `-----END ${'PRIVATE'} KEY-----`].join('\n');
 
-  test.each([
-    ['a read with tabs', uses('Read', { file_path: 'notes.txt' }, numbered(KEY))],
+  test('a search hit’s place does not save a key’s short last line', async () => {
+    const hits = KEY.split('\n').map((line, index) => `notes.txt:${index + 1}:${line}`);
+    expect(await published(uses('Grep', { pattern: '.' }, hits.join('\n')))).not.toContain(BODY[3].slice(0, 10));
+  });
+
+  test.each([ ['a read with tabs', uses('Read', { file_path: 'notes.txt' }, numbered(KEY))],
     ['a read with arrows', uses('Read', { file_path: 'notes.txt' }, numbered(KEY, '→'))],
   ])('line numbers in %s do not save a key', async (_, steps) => {
     const text = await published(steps);

@@ -3,7 +3,7 @@
 const fs = require('node:fs');
 
 let changes = 0;
-for (const name of ['mkdirSync', 'writeFileSync', 'appendFileSync', 'renameSync', 'rmSync']) {
+for (const name of ['mkdirSync', 'writeFileSync', 'appendFileSync', 'renameSync', 'unlinkSync', 'rmdirSync']) {
   const real = fs[name];
   fs[name] = (file, content, ...rest) => {
     if (++changes !== Number(process.env.KILL_AT)) return real(file, content, ...rest);
