@@ -131,7 +131,7 @@ describe('failures that matter', () => {
     expect(await texts(page, ':is(#outline, .work > summary) em.bad')).toEqual(['1 failed', '1 failed']);
     expect((await page.getAttribute('#track-failures', 'd')).match(/M/g)).toHaveLength(1);
     await page.keyboard.press('e');
-    expect(await isInView(page.getByText('two lint errors'))).toBe(true);
+    expect(await isInView(page.locator('#step-1-3').getByText('two lint errors'))).toBe(true);
     await page.click('#turn-1 summary u');
     await expect.poll(() => isInView(page.getByText('and a <tag>'))).toBe(true);
   });

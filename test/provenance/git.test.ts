@@ -52,6 +52,11 @@ test('on the default branch, the change is what is not pushed', async () => {
   project.git('update-ref', 'refs/remotes/origin/main', 'HEAD');
   work(project, 'fee');
   expect(await project.pullRequest()).toMatchObject({ range: 'origin/main...main', files: [{ path: 'fee.js' }] });
+  project.git('switch', '-c', 'gift-cards');
+  expect(await project.pullRequest({ range: 'origin/main...gift-cards' })).toHaveProperty(
+    'range',
+    'origin/main...gift-cards',
+  );
 });
 
 test('uncommitted work stays out unless it is asked for, and an untracked file needs a thread', async () => {

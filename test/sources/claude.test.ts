@@ -331,7 +331,8 @@ describe('traps', () => {
     expect(await published(uses('Grep', { pattern: '.' }, hits.join('\n')))).not.toContain(BODY[3].slice(0, 10));
   });
 
-  test.each([ ['a read with tabs', uses('Read', { file_path: 'notes.txt' }, numbered(KEY))],
+  test.each([
+    ['a read with tabs', uses('Read', { file_path: 'notes.txt' }, numbered(KEY))],
     ['a read with arrows', uses('Read', { file_path: 'notes.txt' }, numbered(KEY, '→'))],
   ])('line numbers in %s do not save a key', async (_, steps) => {
     const text = await published(steps);

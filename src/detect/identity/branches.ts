@@ -7,8 +7,11 @@ const USUAL = new RegExp(
   '^(?:main|master|trunk|develop(?:ment)?|dev|staging|stable|production|prod|release|next|gh-pages|' +
     String.raw`HEAD|origin|upstream|v?\d[\d.x]*|branch)$`,
 );
-const NAME = re`["'\x60]?([\p{L}\w][\p{L}\w./+-]{0,120}(?<![./]))`.replaceAll(re`\p{L}`, re`\xc0-\ud7af`);
 const REMOTE = '(?:origin|upstream)';
+const LETTER = re`\w\xc0-\ud7af`;
+/** git allows no ".." in a name: there one end of a range stops. */
+const ONE_NAME = re`["'\x60]?([${LETTER}](?:[${LETTER}/+-]|\.(?!\.)){0,120}(?<![./]))`;
+const NAME = re`${ONE_NAME}(?:\.{2,3}(?:${REMOTE}/)?${ONE_NAME})?`;
 const OPTIONS = '(?: -[\\w-]+)*';
 const IN_COMMAND = anyOf(
   re`(?:checkout|switch|worktree add(?: \S+)?)${OPTIONS} -[bBcC]`,
@@ -65,16 +68,16 @@ export const BRANCHES: Detector[] = [
     pattern: anyOf(
       re`(?<![\w-]|(?<!remotes)/)(?:${REMOTE}/|HEAD -> )${NAME}`,
       `refs/heads/${NAME}`,
-      re`(?<=## ${NAME})\.\.\.`,
+      re`(?<=## ${ONE_NAME})\.\.\.`,
     ),
     ...AS_BRANCH,
-    example: '(HEAD -> «{word}», origin/«{word}»)',
-    counterExample: 'origin/main and cross-origin/policy',
+    example: '(HEAD -> «{word}», origin/«{word}») git log origin/main..«{word}»',
+    counterExample: 'origin/main...main and cross-origin/policy',
   },
   {
     name: 'branch-of-commit',
     triggers: ['] '],
-    pattern: re`\] (?<=(?:^|\n)\[${NAME}(?: \(root-commit\))? [\da-f]{7,12}\] )`,
+    pattern: re`\] (?<=(?:^|\n)\[${ONE_NAME}(?: \(root-commit\))? [\da-f]{7,12}\] )`,
     ...AS_BRANCH,
     example: '[«{word}» {hex:7}] Round each line',
     counterExample: '[main {hex:7}] Round each line',
