@@ -113,6 +113,14 @@ test.each([
     [TAX[0], 'rate = 7;', TAX[1]],
     'A1 - A1',
   ],
+  [
+    'a comma that was taken out',
+    null,
+    [adds(['const total = sumOf(price, -discount);'])],
+    ['const total = sumOf(price -discount);'],
+    '-',
+  ],
+  ['words that were run together', null, [adds(['return new Basket(prices);'])], ['return newBasket(prices);'], '-'],
   ['a shortened line', null, [adds(['const total = price + shipping;'])], ['const total = price'], '-'],
   [
     'braces and blanks that were written together',
@@ -144,6 +152,20 @@ test.each([
   ],
   ['a file that a command moved', null, [added('a.js', TAX), command(`mv a.js ${FILE}`)], TAX, 'A1 A1'],
   ['a folder that a command moved', null, [added('lib/cart.js', TAX), command('git mv lib src')], TAX, 'A1 A1'],
+  [
+    'a folder that is moved twice',
+    null,
+    [added('old/cart.js', TAX), command('mv old lib'), command('mv lib src')],
+    TAX,
+    'A1 A1',
+  ],
+  [
+    'a moved folder whose name a file had',
+    null,
+    [added('lib', FEE), command('rm lib'), added('lib/cart.js', TAX), command('mv lib src')],
+    TAX,
+    'A3 A3',
+  ],
   [
     'a file that was moved in from outside',
     null,

@@ -59,6 +59,17 @@ test('on the default branch, the change is what is not pushed', async () => {
   );
 });
 
+test('lines that a range only moves do not bring in the thread that first wrote them', async () => {
+  const project = new Project();
+  const [first, second] = [code('tax', 4), code('fee', 4)];
+  project.thread([turn('Old work', added('cart.js', [...first, ...second]))]);
+  project.commit({ 'cart.js': [...first, ...second] });
+  project.branch();
+  project.commit({ 'cart.js': [...second, ...first] });
+  work(project, 'gift');
+  expect(JSON.stringify(await project.pullRequest())).not.toContain('Old work');
+});
+
 test('uncommitted work stays out unless it is asked for, and an untracked file needs a thread', async () => {
   const project = branched();
   project.thread([turn('More', patch('tax.js', marked('+', code('more'))), added('new.js', code('fresh')))]);

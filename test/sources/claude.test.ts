@@ -104,6 +104,14 @@ describe('the parent chain', () => {
   });
 });
 
+test('a summary that 1.0 does not mark is no prompt', async () => {
+  const summary = user('This session is being continued from a previous conversation that ran out of context.');
+  expect(outline(await load([user('One'), says('A'), summary, user('Two'), says('B')]))).toEqual([
+    'own: One',
+    'own: Two',
+  ]);
+});
+
 describe('copies', () => {
   const COPY = idOf(2);
   const spent = (text) => assistant({ type: 'text', text }, { usage: { input_tokens: 5, output_tokens: 7 } });
