@@ -1,7 +1,7 @@
 // Compares what threadreel read through the app-server with what it read from the files.
 // Both are cut down to what the API carries, and everything that is left has to be equal.
 
-import type { Action, Call, Item } from '../../src/model/thread.js';
+import type { Action, Call, FileChange, Item } from '../../src/model/thread.js';
 import type { ThreadTruth } from '../recorder/truth.js';
 import { byInput, callsIn } from './calls.js';
 import { differences } from './difference.js';
@@ -17,11 +17,15 @@ function isCarried({ action, name, status }: Call<string>, legacy: boolean): boo
   return (legacy ? CARRIED_IN_LEGACY : CARRIED_ACTIONS).includes(action);
 }
 
+/** Files are numbered as they first appear, which is also in calls that the API lacks. */
+const unnumbered = (file: FileChange<string>): FileChange<string> => ({ ...file, id: undefined, movedToId: undefined });
+
 function carriedCall({ action, name, status, input, output, exitCode, cwd, files, calls, thread }: Call<string>) {
   // The API tells what became of an agent, and not the arguments or the result that the model saw.
   if (action === 'agent' || action === 'tool') return { name, status, thread: thread?.thread.id };
   // It sorts a patch's files, and lacks the tool's reply to the model.
-  if (action === 'patch') return { name, status, files: files?.toSorted((a, b) => a.path.localeCompare(b.path)) };
+  if (action === 'patch')
+    return { name, status, files: files?.map(unnumbered).sort((a, b) => a.path.localeCompare(b.path)) };
   // It has all of a process's output in one piece.
   const afterInput = callsIn(calls ?? []).filter((call) => call.action === 'input');
   return { name, status, input, output: [output, ...afterInput.map((call) => call.output)].join(''), exitCode, cwd };
