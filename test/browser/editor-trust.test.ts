@@ -119,11 +119,10 @@ describe('a change does not look saved', () => {
 test('a double click decides one suspect', async () => {
   const { page, idle } = await edit([NAMES]);
   const [, ...rest] = await suspects(page);
-  await page.locator('#suspects').getByRole('button', { name: /^Keep/ }).first().hover();
-  // The list has moved up by the second click.
-  for (const clickCount of [1, 2]) {
-    await page.mouse.down({ clickCount });
-    await page.mouse.up({ clickCount });
+  const keep = page.locator('#suspects').getByRole('button', { name: /^Keep/ }).first();
+  // The list has moved up by the second click. Firefox's driver cannot set a click's count.
+  for (const detail of [1, 2]) {
+    await keep.dispatchEvent('click', { detail });
     await idle();
   }
   expect(rest).not.toEqual([]);
