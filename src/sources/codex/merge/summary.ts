@@ -66,15 +66,14 @@ function endingFromFile(ref: ThreadRef, directory: Directory): Ending | undefine
   return undefined;
 }
 
-function fromCatalog(ref: ThreadRef, ending: Ending): ThreadSummary {
-  const { parentId, forkedFromId, createdAt, updatedAt, cwd, branch, agentName } = ref.row ?? {};
-  const { title } = chooseTitle({ ref, turns: [], agentName, createdAt });
+function summaryOf(info: Omit<ThreadSummary, keyof Ending>, ending: Ending): ThreadSummary {
+  const { id, agent, title, archived, parentId, forkedFromId, createdAt, updatedAt, cwd, branch } = info;
   return {
-    id: ref.id,
-    agent: CODEX.id,
+    id,
+    agent,
     title: titleLine(title),
     ...ending,
-    archived: isArchived(ref),
+    archived,
     parentId,
     forkedFromId,
     createdAt,
@@ -82,6 +81,12 @@ function fromCatalog(ref: ThreadRef, ending: Ending): ThreadSummary {
     cwd,
     branch,
   };
+}
+
+function fromCatalog(ref: ThreadRef, ending: Ending): ThreadSummary {
+  const { agentName, createdAt } = ref.row ?? {};
+  const { title } = chooseTitle({ ref, turns: [], agentName, createdAt });
+  return summaryOf({ ...ref.row, id: ref.id, agent: CODEX.id, title, archived: isArchived(ref) }, ending);
 }
 
 export function summarize(ref: ThreadRef, directory: Directory, quickly = false): ThreadSummary {
@@ -93,24 +98,11 @@ export function summarize(ref: ThreadRef, directory: Directory, quickly = false)
     const quickEnding = trusted ? (file ? endingFromFile(ref, directory) : NO_TRANSCRIPT) : undefined;
     if (quickEnding) return fromCatalog(ref, quickEnding);
     const { thread: merged, whole } = mergeThread(ref, directory, { headBytes: HEAD_BYTES });
-    const { id, agent, title, archived, parentId, forkedFromId, createdAt, cwd, branch } = merged.thread;
     const ending = whole
       ? endingOf(merged)
       : (endingFromFile(ref, directory) ?? endingOf(mergeThread(ref, directory).thread));
     const updatedAt = lastActive(ref, directory) || merged.thread.updatedAt;
-    return {
-      id,
-      agent,
-      title: titleLine(title),
-      ...ending,
-      archived,
-      parentId,
-      forkedFromId,
-      createdAt,
-      updatedAt,
-      cwd,
-      branch,
-    };
+    return summaryOf({ ...merged.thread, updatedAt }, ending);
   } catch (error) {
     // One unreadable file must not hide the other threads. Exporting it says what is wrong.
     if (error instanceof ThreadreelError || (error as NodeJS.ErrnoException).code)
