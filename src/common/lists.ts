@@ -1,5 +1,7 @@
 export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
+export const words = (list: string): string[] => list.trim().split(/\s+/);
+
 export const present = <Value>(values: (Value | '' | 0 | false | null | undefined)[]): Value[] =>
   values.filter((value): value is Value => Boolean(value));
 

@@ -1,12 +1,11 @@
 // Builds patterns from named parts. None is compiled until a text needs it, so a small export pays for few.
 
 import { compiledOnce } from '../common/compiled.js';
+import { words } from '../common/lists.js';
 import { escapeRegExp } from './text/lines.js';
 
 /** A part of a pattern. `\x60` stands for a backtick. */
 export const re = String.raw;
-
-export const words = (list: string): string[] => list.trim().split(/\s+/);
 
 export const anyOf = (...parts: string[]): string => `(?:${parts.join('|')})`;
 

@@ -1,8 +1,8 @@
 // Runs a list of rows over a text.
 
-import { ensured } from '../common/lists.js';
+import { ensured, words } from '../common/lists.js';
 import type { CodeRow, Detector, Hints, PatternRow, Scan } from './detector.js';
-import { lazy, matchAt, words } from './pattern.js';
+import { lazy, matchAt } from './pattern.js';
 import { isConfigSource } from './secrets/source.js';
 import type { Group, Span } from './span.js';
 import { hasForeignLetters } from './text/letters.js';

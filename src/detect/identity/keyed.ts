@@ -1,8 +1,9 @@
 // Fields and columns are named in endless ways, but their last words say whether they hold a person, an organisation
 // or a machine. A value there is somebody's when no dictionary has it.
 
+import { words } from '../../common/lists.js';
 import type { Detector, Scan } from '../detector.js';
-import { anyWord, endOf, lazy, matchAt, re, words } from '../pattern.js';
+import { anyWord, endOf, lazy, matchAt, re } from '../pattern.js';
 import { wordsOf } from '../secrets/names.js';
 import { isStandIn } from '../secrets/stand-ins.js';
 import type { Entry } from '../table-cells.js';

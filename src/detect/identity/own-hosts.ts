@@ -1,8 +1,9 @@
 // A company's own machines under its public domain. A name such as `vpn` or `db01` shows that they are not for
 // visitors.
 
+import { words } from '../../common/lists.js';
 import type { Detector, Scan } from '../detector.js';
-import { anyWord, lazy, re, words } from '../pattern.js';
+import { anyWord, lazy, re } from '../pattern.js';
 import { before } from '../text/lines.js';
 import { isCoined } from '../text/vocabulary.js';
 import { isExampleHost, isWellKnownHost } from './common.js';

@@ -1,7 +1,8 @@
 // The part of a service's host that names its customer.
 
+import { words } from '../../common/lists.js';
 import type { Detector } from '../detector.js';
-import { anyOf, anyText, re, words } from '../pattern.js';
+import { anyOf, anyText, re } from '../pattern.js';
 import { isCoined, isDictionaryWord, isOrdinaryWord } from '../text/vocabulary.js';
 
 const SERVICES = words(`

@@ -1,8 +1,9 @@
 // The ids of cloud accounts and tenants, which name a customer.
 
 import { UUID } from '../../common/ids.js';
+import { words } from '../../common/lists.js';
 import type { Detector, PatternRow } from '../detector.js';
-import { anyOf, re, words } from '../pattern.js';
+import { anyOf, re } from '../pattern.js';
 
 const GOOGLE_BILLING = re`[\dA-F]{6}-[\dA-F]{6}-[\dA-F]{6}`;
 const OPENAI_ORGANISATION = re`org-(?=[a-z]{0,23}[A-Z\d])[A-Za-z\d]{24}`;

@@ -1,7 +1,8 @@
 // Phone numbers and the numbers that states give to people.
 
+import { words } from '../../common/lists.js';
 import type { Detector } from '../detector.js';
-import { anyOf, anyWord, re, words } from '../pattern.js';
+import { anyOf, anyWord, re } from '../pattern.js';
 
 const NUMBER_END = re`(?![\w%]|[.:,-]\d)`;
 /** From a label to its value. */

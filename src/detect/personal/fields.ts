@@ -1,9 +1,10 @@
 // People and their accounts, known by the name of the field that holds them, or by an email address in their row.
 
+import { words } from '../../common/lists.js';
 import type { Detector, Scan } from '../detector.js';
 import { isName } from '../identity/common.js';
 import { isSomebody, PROPER_NAME } from '../identity/people.js';
-import { anyOf, anyWord, inAnyCase, lazy, matchAt, re, words } from '../pattern.js';
+import { anyOf, anyWord, inAnyCase, lazy, matchAt, re } from '../pattern.js';
 import { cellsBelow } from '../table-cells.js';
 import { after } from '../text/lines.js';
 import { isDictionaryWord, isWellKnown } from '../text/vocabulary.js';

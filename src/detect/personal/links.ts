@@ -1,7 +1,8 @@
 // Links that let whoever holds them into a document, a meeting or a workspace. The host stays.
 
+import { words } from '../../common/lists.js';
 import type { Detector } from '../detector.js';
-import { anyText, re, words } from '../pattern.js';
+import { anyText, re } from '../pattern.js';
 import { isPlaceholder } from '../secrets/stand-ins.js';
 
 /** The rest of a link, without the punctuation after it. */

@@ -1,7 +1,8 @@
 // Payment cards and bank accounts, which their check digits prove.
 
+import { words } from '../../common/lists.js';
 import type { Detector, Scan } from '../detector.js';
-import { anyOf, anyWord, lazy, re, words } from '../pattern.js';
+import { anyOf, anyWord, lazy, re } from '../pattern.js';
 
 const ISSUER = re`(?=4|5[1-5]|2[2-7]|3[04-8]|6[0245])`;
 const GROUPED = re`\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}(?:\1\d{3}\b)?|\d{6}\1\d{4,5})`;

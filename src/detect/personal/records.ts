@@ -1,8 +1,9 @@
 // What a record says of a person, known by its field or column: names, dates of birth and street addresses.
 
+import { words } from '../../common/lists.js';
 import type { Detector, Scan } from '../detector.js';
 import { CAPITALISED, isPerson, PROPER_NAME } from '../identity/people.js';
-import { anyOf, anyWord, lazy, matchAt, re, words } from '../pattern.js';
+import { anyOf, anyWord, lazy, matchAt, re } from '../pattern.js';
 import { cellsBelow } from '../table-cells.js';
 import { isPhone } from './contacts.js';
 

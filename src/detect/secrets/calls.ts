@@ -1,7 +1,8 @@
 // Credentials among the arguments of a call that connects or logs in.
 
+import { words } from '../../common/lists.js';
 import type { Detector } from '../detector.js';
-import { lazy, re, words } from '../pattern.js';
+import { lazy, re } from '../pattern.js';
 import { isStandIn } from './stand-ins.js';
 import { isCodeName, isOpaque, isPassphrase, isScrambled, looksLikePassword } from './values.js';
 

@@ -1,7 +1,8 @@
 // Passwords that only their place among a program's arguments gives away.
 
+import { words } from '../../common/lists.js';
 import type { Detector, PatternRow, Scan } from '../detector.js';
-import { anyOf, anyWord, lazy, matchAt, re, words } from '../pattern.js';
+import { anyOf, anyWord, lazy, matchAt, re } from '../pattern.js';
 import { isGiven, QUOTED } from './statements.js';
 
 const VALUE = anyOf(QUOTED, re`([^\s"'\x60;|&<>-][^\s"'\x60]{0,200})`);

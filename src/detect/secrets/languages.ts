@@ -1,8 +1,9 @@
 // Secrets in sentences of other languages. Their grammars differ, so no verb is looked for: in such a sentence, a
 // password stands out from the words around it.
 
+import { words } from '../../common/lists.js';
 import type { Detector, Scan } from '../detector.js';
-import { anyWord, endOf, lazy, words } from '../pattern.js';
+import { anyWord, endOf, lazy } from '../pattern.js';
 import { after, before } from '../text/lines.js';
 import { kindOf } from './names.js';
 import { PASSWORD_IN_ASCII, PASSWORD_IN_OTHER_LETTERS, TOKEN_IN_OTHER_LETTERS } from './password-words.js';

@@ -1,6 +1,7 @@
 // Judges a name by its words, so that `author` is not `auth` and `token_url` is not a token.
 
-import { anyOf, anyWord, lazy, re, words } from '../pattern.js';
+import { words } from '../../common/lists.js';
+import { anyOf, anyWord, lazy, re } from '../pattern.js';
 import { wordSet } from '../text/lines.js';
 
 /**

@@ -1,8 +1,9 @@
 // A line that is about credentials often holds one by its place alone: as a positional argument, in a pipe or as a
 // default. No table knows every program, but such a value stands out from the words around it.
 
+import { words } from '../../common/lists.js';
 import type { Detector, Scan } from '../detector.js';
-import { re, words } from '../pattern.js';
+import { re } from '../pattern.js';
 import type { Row } from '../text/lines.js';
 import { after, before } from '../text/lines.js';
 import { isStandIn } from './stand-ins.js';

@@ -1,7 +1,8 @@
 // Tokens that name their issuer. Lengths are minimums, well below the real ones, since output is often cut short.
 
+import { words } from '../../common/lists.js';
 import type { Detector } from '../detector.js';
-import { anyText, lazy, matchAt, re, words } from '../pattern.js';
+import { anyText, lazy, matchAt, re } from '../pattern.js';
 import { isPlaceholder } from './stand-ins.js';
 import { isWordy } from './values.js';
 

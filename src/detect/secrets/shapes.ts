@@ -1,7 +1,8 @@
 // Tokens known by their middle, or by the address that they stand in.
 
+import { words } from '../../common/lists.js';
 import type { Detector, PatternRow } from '../detector.js';
-import { re, words } from '../pattern.js';
+import { re } from '../pattern.js';
 import { isReal } from './providers.js';
 
 const HOOK_FOLDER = re`/(?:incoming)?(?:web)?hooks?(?:b2)?/(?:catch/)?(?:\d{4,24}/)?`;

@@ -1,7 +1,8 @@
 // Credentials in URLs, connection strings and cookies.
 
+import { words } from '../../common/lists.js';
 import type { Detector } from '../detector.js';
-import { re, words } from '../pattern.js';
+import { re } from '../pattern.js';
 import { after } from '../text/lines.js';
 import { strengthOf } from './names.js';
 import { isPlaceholder } from './stand-ins.js';

@@ -1,7 +1,8 @@
 // Evidence in a text that a word is private. Each row's pattern has the word as its first group that matched.
 
+import { words } from '../../common/lists.js';
 import { isExampleHost, isWellKnownHost } from '../../detect/identity/common.js';
-import { anyText, words } from '../../detect/pattern.js';
+import { anyText } from '../../detect/pattern.js';
 import { isOrdinary, isOrdinaryWord, isRareWord, isWellKnown, partsOf } from '../../detect/text/vocabulary.js';
 
 export type SuspectKind = 'name' | 'company' | 'project' | 'host';

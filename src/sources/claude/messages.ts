@@ -1,13 +1,15 @@
 // The records of the user and of the assistant.
 
+import { words } from '../../common/lists.js';
 import type { Image, Usage } from '../../model/thread.js';
 import { isObject, type Json, number, object, objects, text } from '../storage/json.js';
 import type { Entry, Result } from './entry.js';
 import { entriesInText } from './typed.js';
 
 /** The others repeat whole files, pictures and outputs. */
-const DETAILS = `type structuredPatch interrupted backgroundTaskId returnCodeInterpretation agentId status answers task
-  exitCode shellId`.split(/\s+/);
+const DETAILS =
+  words(`type structuredPatch interrupted backgroundTaskId returnCodeInterpretation agentId status answers task
+  exitCode shellId`);
 const FILLER = /^(?:\(no content\)|No response requested\.)?$/;
 /** Some releases of 1.0 do not mark a compaction's summary. */
 const SUMMARY = 'This session is being continued from a previous conversation';

@@ -1,5 +1,6 @@
 // A transcript's records as nodes, with its titles and the prompts that only its queue holds.
 
+import { words } from '../../common/lists.js';
 import type { Damage } from '../damage.js';
 import { type Json, number, object, text, time } from '../storage/json.js';
 import type { Entry, Node } from './entry.js';
@@ -7,12 +8,10 @@ import { assistantEntries, senderOf, spokenEntries, textOf, userEntries } from '
 import { entriesInText } from './typed.js';
 
 const BOOKKEEPING = new Set(
-  `fork-context-ref
+  words(`fork-context-ref
   progress pr-link last-prompt mode permission-mode agent-name agent-color agent-setting bridge-session frame-link tag
   file-history-snapshot file-history-delta attribution-snapshot worktree-state content-replacement
-  api-request api-request-blob api-request-route api-request-shape atis-latch call-started cost-state tools-used`.split(
-    /\s+/,
-  ),
+  api-request api-request-blob api-request-route api-request-shape atis-latch call-started cost-state tools-used`),
 );
 
 function systemEntries({ subtype, content, durationMs }: Json): Entry[] {

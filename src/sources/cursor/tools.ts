@@ -1,14 +1,14 @@
 // Cursor's tools, as the model's actions. Its transcripts and its database name them, and their arguments, differently.
 
+import { words } from '../../common/lists.js';
 import type { Use } from '../calls.js';
 import { look, mcpTool, patch, subAgent, tied, todoList, unknownTool } from '../calls.js';
 import { diffOfPieces, fileChange, parsePatch, writtenWhole } from '../file-changes.js';
 import { type Json, object, objects, parseJson, text } from '../storage/json.js';
 
-const PATH_FIELDS =
-  'path file_path target_file targetFile relativeWorkspacePath target_directory targetDirectory directoryPath'.split(
-    ' ',
-  );
+const PATH_FIELDS = words(
+  'path file_path target_file targetFile relativeWorkspacePath target_directory targetDirectory directoryPath',
+);
 
 export const pathIn = (args: Json): string | undefined => PATH_FIELDS.map((name) => text(args[name])).find(Boolean);
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type Sqlite from 'better-sqlite3';
 import { reasonOf } from '../../../common/errors.js';
+import { words } from '../../../common/lists.js';
 import type { Note } from '../../../model/thread.js';
 import { type Json, parseJson, text, time } from '../../storage/json.js';
 import { columnsOf, newestDatabase, withDatabase } from '../../storage/sqlite.js';
@@ -12,9 +13,9 @@ import { decodeSource } from './rollout/header.js';
 import { approvalName, sandboxName } from './rollout/settings.js';
 
 /** Those that the table has are read. Account columns are left alone on purpose. */
-const COLUMNS = `id rollout_path created_at updated_at created_at_ms updated_at_ms source cwd name
+const COLUMNS = words(`id rollout_path created_at updated_at created_at_ms updated_at_ms source cwd name
   archived git_sha git_branch git_origin_url cli_version originator model reasoning_effort
-  approval_mode sandbox_policy memory_mode agent_nickname attached_thread_parent_id`.split(/\s+/);
+  approval_mode sandbox_policy memory_mode agent_nickname attached_thread_parent_id`);
 
 const SPACE = 'char(32, 9, 10, 13)';
 
